@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 from ols_lib.errors import CollinearityWarning, InputError
 from ols_lib.models.chunks import fit_chunks
 from ols_lib.models.diagnostics import Influence, influence, vif
-from ols_lib.models.fitting import fit, fit_polynomial
-from ols_lib.models.inference import FTest, bootstrap, f_test, robust_se
+from ols_lib.models.fitting import fit, fit_formula, fit_polynomial
+from ols_lib.models.hypotheses import FTest
+from ols_lib.models.inference import bootstrap, f_test, robust_se
 from ols_lib.models.parallel import fit_dask
 from ols_lib.models.result import Fit
 from ols_lib.models.shrinkage import Ridge, ridge, ridge_path
 from ols_lib.models.validation import cross_validate, k_fold, leave_one_out, train_test_split
 
 if TYPE_CHECKING:
-    from ols_lib.models.formulas.fitting import fit_formula
     from ols_lib.tables import read_table
 
 __all__ = [
@@ -43,12 +43,10 @@ __all__ = [
     "vif",
 ]
 
-_NEED_PANDAS = {"fit_formula": "ols_lib.models.formulas.fitting", "read_table": "ols_lib.tables"}
-
 
 def __getattr__(name: str) -> Any:
-    if name in _NEED_PANDAS:
-        return getattr(import_module(_NEED_PANDAS[name]), name)
+    if name == "read_table":  # it needs pandas, which is slow to import
+        return import_module("ols_lib.tables").read_table
     raise AttributeError(f"module 'ols_lib' has no attribute {name!r}")
 
 

@@ -1,5 +1,16 @@
 """The library's own error and warning."""
 
+import inspect
+import warnings
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warn at the caller's own line, however deep in the library the cause was found."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("ols_lib."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
 
 class InputError(ValueError):
     """The input cannot be used. The message names the argument and the cause.

@@ -1,6 +1,6 @@
 """Turn what the caller passed into checked float64 arrays and names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -11,6 +11,11 @@ from numpy.typing import NDArray
 from ols_lib.errors import InputError
 
 Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Positions = NDArray[np.intp]
+
+DOUBTS = "ols_lib.doubts"  # in a table's attrs: why `read_table` left a column as text
+ROWS = "ols_lib.rows"  # there too: the spreadsheet's number for each row, as runs "first:stop"
 
 
 def matrix(X: Any, name: str = "X", *, finite: bool = True, empty: bool = False) -> Array:
@@ -68,9 +73,45 @@ def weights(w: Any) -> Array | None:
     return values.copy()
 
 
+def groups(values: Any, name: str) -> Positions:
+    """Number the labels: numbers and dates in their order, and text as it first appears."""
+    cells = np.asarray(values) if hasattr(values, "shape") else np.array(values, dtype=object)
+    cells = cells[:, 0] if cells.shape[1:] == (1,) else cells
+    if cells.ndim != 1:
+        raise InputError(f"{name} must be a column's name, or one label for each row.")
+    gaps = np.ravel(values.isna()) if is_pandas(values) else [c is None or c != c for c in cells]
+    if np.any(gaps):
+        raise InputError(f"{name} has a gap in{_place(values, int(np.argmax(gaps)))}.")
+    if cells.dtype.kind in "OU" and any(isinstance(cell, str) for cell in cells):
+        seen: dict[Any, int] = {}
+        return np.array([seen.setdefault(cell, len(seen)) for cell in cells], dtype=np.intp)
+    return np.unique(cells, return_inverse=True)[1]
+
+
+def precision(X: Any, values: Array) -> Array | None:
+    """The relative rounding of each column stored in less than float64, or None if none is.
+
+    Whole numbers, such as counts and dummies, are taken to be exact.
+    """
+    dtypes = X.dtypes if is_pandas(X) and X.ndim == 2 else [getattr(X, "dtype", None)]
+    steps = np.array([_step(dtype) for dtype in dtypes])
+    return steps * (values != np.rint(values)).any(axis=0) if steps.any() else None
+
+
+def refuse_doubtful(data: Any) -> None:
+    """Raise what `read_table` had to say of a column that it could only leave as text."""
+    doubts = data.attrs.get(DOUBTS, {})
+    for name, dtype in data.dtypes.items() if data.ndim == 2 else [(data.name, data.dtype)]:
+        if name in doubts and dtype.kind == "O" and dtype.name != "category":
+            raise InputError(doubts[name])
+
+
 def same_rows(**arguments: Any) -> None:
     """Refuse arguments of unequal length, or pandas objects whose indexes disagree."""
     given = {name: value for name, value in arguments.items() if value is not None}
+    for name, value in given.items():
+        if not hasattr(value, "__len__"):
+            raise InputError(f"{name} must have a value for each row, not {value!r:.60}.")
     first, *others = given
     for name in others:
         if len(given[name]) != len(given[first]):
@@ -110,10 +151,23 @@ def names(X: Any, count: int) -> tuple[str, ...]:
     return found
 
 
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """Number the repeats: beside the constant, a column called intercept is intercept_2."""
+    names = tuple(names)
+    taken, result = set(names), dict[str, None]()
+    for stem in names:
+        name, repeat = stem, 1
+        while name in result or (name != stem and name in taken):
+            name = f"{stem}_{(repeat := repeat + 1)}"
+        result[name] = None
+    return tuple(result)
+
+
 def by_name(X: Any, wanted: Sequence[str]) -> Any:
-    """Return the columns of a data frame in the wanted order. Unlabelled X is left as it is."""
-    if not hasattr(X, "columns"):
+    """Return the named columns in the wanted order. Unlabelled X is left as it is."""
+    if labels(X) is None:
         return X
+    X = X if hasattr(X, "columns") else X.to_frame()
     columns = dict(zip(names(X, 0), X.columns, strict=True))
     for name in wanted:
         if name not in columns:
@@ -170,6 +224,7 @@ def _floats(data: Any, name: str) -> Array:
         dtypes = data.dtypes if data.ndim == 2 else [data.dtype]
         if all(dtype.kind in "biuf" for dtype in dtypes):
             return data.to_numpy(dtype=np.float64)
+        refuse_doubtful(data)
         data = data.astype(object)
     try:
         values = np.asarray(data)
@@ -183,6 +238,12 @@ def _floats(data: Any, name: str) -> Array:
         values = _from_objects(data, name)
     values = values.astype(np.float64, copy=False)
     return np.where(data.mask, np.nan, values) if isinstance(data, np.ma.MaskedArray) else values
+
+
+def _step(dtype: Any) -> float:
+    """The gap between 1 and the next number, in a short float of NumPy's, pandas' or PyTorch's."""
+    name = str(dtype).lower().removeprefix("torch.").removesuffix("[pyarrow]")
+    return {"float32": 2.0**-23, "float": 2.0**-23, "float16": 2.0**-10}.get(name, 0.0)
 
 
 def _from_objects(data: Any, name: str) -> Array:

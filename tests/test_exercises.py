@@ -30,7 +30,22 @@ def test_a_nearly_right_answer_is_rejected(name):
     assert not check(name, lambda *arguments: 1.001 * right(*arguments))
     assert not check(name, lambda *arguments: np.nan * right(*arguments))
     assert "factor of 2" in repr(check(name, lambda *arguments: right(*arguments) / 2))
-    assert "shape" in repr(check(name, lambda *arguments: np.expand_dims(right(*arguments), -1)))
+    assert "shape" in repr(check(name, lambda *arguments: [right(*arguments)] * 2))
+
+
+@pytest.mark.parametrize("name", ["predict", "fit_plane", "leverage", "rmse"])
+def test_a_right_answer_may_be_a_column(name):
+    assert check(name, lambda *arguments: np.reshape(_EXERCISES[name].right(*arguments), (-1, 1)))
+
+
+@pytest.mark.parametrize("cutoff", [1e-15, 1e-12, 1e-6])
+def test_only_a_relative_cut_off_makes_a_pseudoinverse(cutoff):
+    def absolute(A):
+        U, s, Vt = np.linalg.svd(A, full_matrices=False)
+        return Vt[s > cutoff].T / s[s > cutoff] @ U[:, s > cutoff].T
+
+    assert not check("pinv", absolute)
+    assert check("pinv", lambda A: np.linalg.pinv(A, cutoff))
 
 
 @pytest.mark.parametrize(

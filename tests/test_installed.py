@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 
 import pytest
 
@@ -71,3 +73,18 @@ def test_a_file_in_place_of_the_folder_is_explained(python, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith("Cannot write to taken")
+
+
+def test_a_readers_file_beside_the_notebooks_is_neither_packed_nor_committed(tmp_path):
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, tmp_path)
+    for name in ("ols_lib/__init__.py", "book/intro.ipynb", "book/pay.csv", "book/data/pay.xlsx"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    run("git", "init", "--quiet", cwd=tmp_path)
+    assert run(
+        "git", "ls-files", "--others", "--exclude-standard", "book", cwd=tmp_path
+    ).split() == ["book/intro.ipynb"]
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ".", cwd=tmp_path)
+    packed = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
+    assert [name for name in packed if "_course" in name] == ["ols_lib/_course/intro.ipynb"]

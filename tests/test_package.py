@@ -17,7 +17,7 @@ PUBLIC = {
     for name in import_module(f"ols_lib{module}").__all__
 }
 LAYERS = [
-    {"plots", "exercises", "datasets"},
+    {"plots", "exercises", "datasets", "report"},
     {"models", "tables"},
     {"solvers", "descent", "symbolic", "losses"},
     {"inputs", "errors"},

@@ -17,6 +17,8 @@ jobs:
       BOOK_REPO_BRANCH: ${{ github.event.repository.default_branch }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # a test runs the released notebooks
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"

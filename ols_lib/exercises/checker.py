@@ -82,6 +82,8 @@ class Exercise:
             got = np.asarray(result, dtype=float)
         except (TypeError, ValueError):
             return f"Return a number or one flat array of numbers, not {result!r:.80}."
+        if np.ndim(expected) < 2 and got.squeeze().shape == np.squeeze(expected).shape:
+            got = got.reshape(np.shape(expected))  # a column or a row is as good as a flat array
         if got.shape != np.shape(expected):
             shapes = ", ".join(str(np.shape(argument)) for argument in trial)
             return (
@@ -89,13 +91,14 @@ class Exercise:
                 f"{np.shape(expected)}, but yours has {got.shape}."
             )
         got, expected = self.normalise(got), self.normalise(np.asarray(expected))
+        size = np.abs(expected[np.isfinite(expected)]).max(initial=0)
         for factor, fault in [
             (1, None),
             (-1, "The sign is the wrong way round."),
             (2, "A factor of 2 is missing."),
             (0.5, "There is a factor of 2 too many."),
         ]:
-            if np.allclose(factor * got, expected, rtol=1e-6, atol=1e-9):
+            if np.allclose(factor * got, expected, rtol=1e-6, atol=1e-9 * size):
                 return fault
         with np.printoptions(precision=6, suppress=True, threshold=30):
             given = "\n".join(str(argument) for argument in trial)

@@ -22,12 +22,14 @@ def _largest(A: Array) -> float:
 
 
 def _sometimes_dependent(s: Sample) -> tuple[Array]:
-    return (s.A if len(s.y) % 2 else np.column_stack([s.A, 0.3 * s.x]),)
+    """Two of the trials are in units that defeat any fixed cut-off."""
+    unit = {7: 1e-20, 12: 1e20}.get(len(s.y), 1)
+    return (unit * (s.A if len(s.y) % 2 else np.column_stack([s.A, 0.3 * s.x])),)
 
 
-def _invert_everything(A: Array) -> Array:
+def _invert_above(A: Array, cutoff: float) -> Array:
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
-    return Vt.T / s @ U.T
+    return Vt.T / np.where(s > cutoff, s, np.inf) @ U.T
 
 
 EXERCISES = {
@@ -52,7 +54,7 @@ EXERCISES = {
         lambda s: (s.y[:, None] if len(s.y) % 2 else s.y, s.w),
         lambda y, p: np.sqrt(np.mean((y.ravel() - p) ** 2)),
         {
-            "When y is a column, y - predicted becomes an n by n table. Flatten y first.": (
+            "It is right when y is flat, but not when y is a column.": (
                 lambda y, p: np.sqrt(np.mean((y - p) ** 2))
             ),
             "That is the MSE. Take its root.": lambda y, p: np.mean((y.ravel() - p) ** 2),
@@ -96,7 +98,14 @@ EXERCISES = {
     "pinv": Exercise(
         _sometimes_dependent,
         lambda A: np.linalg.pinv(A, 1e-12),
-        {"A singular value that is only rounding error got inverted.": _invert_everything},
+        {
+            "A singular value that is only rounding error got inverted.": lambda A: _invert_above(
+                A, 0
+            ),
+            "Make the cut-off a share of the largest singular value.": lambda A: _invert_above(
+                A, 1e-10
+            ),
+        },
     ),
     "shortest": Exercise(
         lambda s: (s.y, s.w),

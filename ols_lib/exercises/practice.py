@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, Sample
+from ols_lib.exercises.checker import Exercise, Function, Sample
 from ols_lib.inputs import Array
 
 
 def _labels(s: Sample) -> tuple[Array]:
     return (np.array(list("cabdcabdaebc"))[: len(s.y)],)
+
+
+def _by_group(labels: Array, values: Array, summarise: Function) -> Array:
+    return np.array([summarise(values[labels == group]) for group in np.unique(labels)])
 
 
 def _triangle(M: Array) -> Array:
@@ -43,6 +47,15 @@ EXERCISES = {
             "100·k is close only when k is small.": lambda k: 100 * k,
             "That is the new level in percent, not the change.": lambda k: 100 * np.exp(k),
             "Multiply by 100 to get percent.": np.expm1,
+        },
+    ),
+    "group_means": Exercise(
+        lambda s: (*_labels(s), s.y - 5),
+        lambda labels, e: _by_group(labels, e, np.mean),
+        {
+            "Those are the groups' totals. Divide by their sizes.": lambda labels, e: _by_group(
+                labels, e, np.sum
+            )
         },
     ),
     "merge": Exercise(

@@ -41,7 +41,7 @@ EXERCISES = {
         lambda s: (s.x + 1e9 * (len(s.y) % 2),),
         np.var,
         {
-            "Far from zero, mean(x²) - mean(x)² cancels to nothing. Subtract the mean first.": (
+            "It is right for values near zero, but not for the same values with 1e9 added.": (
                 lambda x: np.mean(x**2) - np.mean(x) ** 2
             ),
             "Divide by n here, not by n - 1.": lambda x: np.var(x, ddof=1),
@@ -81,8 +81,8 @@ EXERCISES = {
         lambda s: (s.A, s.y, s.w),
         _weighted,
         {
-            "The weights got squared: multiply the rows by √w.": lambda A, y, w: _weighted(
-                A, y, w**2
+            "Heavy rows pull too hard: one of weight 3 counts as 9 rows.": lambda A, y, w: (
+                _weighted(A, y, w**2)
             ),
             "The weights are upside down.": lambda A, y, w: _weighted(A, y, 1 / w),
             "The weights are not used.": lambda A, y, w: least_squares(A, y),

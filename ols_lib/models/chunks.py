@@ -5,11 +5,11 @@ from typing import Any
 
 from ols_lib import inputs
 from ols_lib.errors import InputError
+from ols_lib.models import covariance, fitting
 from ols_lib.models.encoding import Columns
 from ols_lib.models.engine.triangular import Factor
 from ols_lib.models.progress import bar
-from ols_lib.models.result import Fit
-from ols_lib.models.summary import warn_if_collinear
+from ols_lib.models.result import Fit, Record
 
 # Agreement with `fit` is about 1e-15 times the condition number of the centred columns.
 DOUBTFUL = 1e4
@@ -49,8 +49,8 @@ def factor_chunk(
         if not len(response) and not len(inputs.matrix(X, empty=True)):
             return None, encoding
         if encoding is None:
-            encoding = Columns.of(X, inputs.matrix(X).shape[1], intercept)
-        if encoding.labelled and (new := set(inputs.labels(X) or ()) - set(encoding.names)):
+            encoding = Columns.of(X, inputs.matrix(X).shape[1], intercept, y)
+        if encoding.labelled and (new := set(inputs.labels(X) or ()) - set(encoding.columns)):
             raise InputError(f"X has a column {min(new)!r} that the first chunk lacks.")
         features = encoding.design(X).X
         inputs.same_rows(X=X, y=y)
@@ -72,6 +72,5 @@ def finish(factor: Factor | None, encoding: Columns | None) -> Fit:
             "The columns are nearly dependent, so a chunked fit may have fewer than 10 correct "
             "digits. `fit` keeps them all, if the data fits in memory."
         )
-    result = Fit(solution, encoding, factor.n, None, tuple(notes))
-    warn_if_collinear(result, stacklevel=4)
-    return result
+    errors = covariance.classical(solution, factor.n)
+    return fitting.finish(Record(solution, encoding, errors, factor.n, None, tuple(notes)))

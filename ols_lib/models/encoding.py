@@ -1,59 +1,108 @@
-"""How a fit turns new data into rows of its design matrix."""
+"""How a model turns new data into rows of its design matrix."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from ols_lib import inputs
 from ols_lib.errors import InputError
+from ols_lib.inputs import Array, Mask
 from ols_lib.models.engine.error_free import powers
 from ols_lib.models.engine.problem import Design
 
 
-class Encoding(Protocol):
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Of the features, without the intercept."""
+class Encoding:
+    """What was learnt from the fitted rows about encoding others."""
+
+    intercept: bool
+    response: str
 
     @property
-    def intercept(self) -> bool: ...
+    def features(self) -> tuple[str, ...]:
+        """The name of each column but the intercept's."""
+        raise NotImplementedError
+
+    @property
+    def variables(self) -> dict[str, bool]:
+        """The columns of the caller's that the features use, and whether each is a category."""
+        return dict.fromkeys(self.features, False)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return inputs.distinct(("intercept",) * self.intercept + self.features)
+
+    @property
+    def terms(self) -> dict[str, tuple[str, ...]]:
+        return {name: (name,) for name in self.names}
 
     def design(self, X: Any) -> Design:
         """Encode new rows."""
+        raise NotImplementedError
 
-    def used_rows(self, fitted: int) -> Any:
-        """Which of the caller's rows became the fit's rows."""
-        return np.ones(fitted, dtype=bool)
+    def fitted_design(self, X: Any, used: Mask | None, counted: Any, n: int) -> Design:
+        """Encode the counted rows again, from the data whose n complete rows were fitted."""
+        design = self.design(X)
+        require_length(len(design.X), n)
+        return design.take(counted)
 
-    def fitted_rows(self, X: Any) -> Any:
-        """From the data that was passed to the fit, the rows that it used."""
-        return X
+    def known(self, X: Any) -> Mask:
+        """Which new rows hold only categories that were among the fitted rows."""
+        return np.ones(len(X), dtype=bool)
+
+    def response_in(self, X: Any) -> Array | None:
+        """The response at new rows, if the model takes it from the same table as its features."""
+        return None
+
+
+class Encoded:
+    """A result that keeps its encoding, and the response that it was fitted to."""
+
+    _encoding: Encoding
+    _y: Array | None
+
+    def predict(self, X: Any) -> Array:
+        raise NotImplementedError
+
+
+def learnt_by(model: Encoded) -> tuple[Encoding, Array | None]:
+    return model._encoding, model._y
 
 
 @dataclass(frozen=True)
 class Columns(Encoding):
     """Features used as they come, matched by name when both sides have names."""
 
-    names: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
     intercept: bool = True
     labelled: bool = False
+    response: str = "y"
 
     @classmethod
-    def of(cls, X: Any, count: int, intercept: bool) -> "Columns":
+    def of(cls, X: Any, count: int, intercept: bool, y: Any) -> "Columns":
         inputs.choice(intercept, "intercept", (True, False))
         if count == 0 and not intercept:
             raise InputError("X has no columns and there is no intercept: nothing to fit.")
-        return cls(inputs.names(X, count), bool(intercept), inputs.labels(X) is not None)
+        labelled = inputs.labels(X) is not None
+        return cls(inputs.names(X, count), bool(intercept), labelled, cls.name_of(y))
+
+    @staticmethod
+    def name_of(y: Any) -> str:
+        return (inputs.labels(y) or ["y"])[0]
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.columns
 
     def design(self, X: Any) -> Design:
-        values = inputs.matrix(inputs.by_name(X, self.names) if self.labelled else X)
-        if values.shape[1] != len(self.names):
+        X = inputs.by_name(X, self.columns) if self.labelled else X
+        values = inputs.matrix(X)
+        if values.shape[1] != len(self.columns):
             hint = " Write a single row as [[...]]." if np.ndim(X) == 1 else ""
             raise InputError(
-                f"X has {values.shape[1]} column(s) but the fit has {len(self.names)}.{hint}"
+                f"X has {values.shape[1]} column(s) but the fit has {len(self.columns)}.{hint}"
             )
-        return Design(values, self.intercept)
+        return Design(values, self.intercept, precision=inputs.precision(X, values))
 
 
 @dataclass(frozen=True)
@@ -62,12 +111,22 @@ class Powers(Encoding):
 
     degree: int
     label: str | None
+    response: str
     intercept: bool = True
 
+    @classmethod
+    def of(cls, x: Any, degree: int, y: Any) -> "Powers":
+        label = (inputs.labels(x) or [None])[0]
+        return cls(inputs.whole_number(degree, "degree", 0), label, Columns.name_of(y))
+
     @property
-    def names(self) -> tuple[str, ...]:
+    def features(self) -> tuple[str, ...]:
         x = self.label or "x"
         return tuple(x if k == 1 else f"{x}^{k}" for k in range(1, self.degree + 1))
+
+    @property
+    def variables(self) -> dict[str, bool]:
+        return {self.label or "x": False}
 
     def design(self, X: Any) -> Design:
         x = inputs.vector(inputs.by_name(X, [self.label]) if self.label else X, "x")
@@ -76,3 +135,8 @@ class Powers(Encoding):
         if self.degree and x.any() and not 1e-290 < np.abs(high[:, -1]).max() < np.inf:
             raise InputError(f"x^{self.degree} is out of float64's range. Change the units of x.")
         return Design(high, self.intercept, low)
+
+
+def require_length(found: int, fitted: int) -> None:
+    if found != fitted:
+        raise InputError(f"X has {found} rows but the fit was given {fitted}.")

@@ -1,21 +1,35 @@
-"""`fit` and `fit_polynomial`: check the input, choose a route, wrap the result."""
+"""`fit` and its relatives: make the model frame, solve, estimate the errors, wrap the result."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ols_lib import inputs
+from ols_lib.errors import CollinearityWarning, InputError, warn
 from ols_lib.inputs import Array
-from ols_lib.models.encoding import Columns, Encoding, Powers
+from ols_lib.models import covariance, dependence
 from ols_lib.models.engine import exact, fast, split
 from ols_lib.models.engine.problem import Design, Solution
-from ols_lib.models.result import Fit, Rows
-from ols_lib.models.summary import warn_if_collinear
+from ols_lib.models.frame import Frame, model_frame, polynomial_frame
+from ols_lib.models.hat import Hat
+from ols_lib.models.result import Fit, Record
 
 
-def fit(X: Any, y: Any, intercept: bool = True, weights: Any = None) -> Fit:
+def fit(
+    X: Any,
+    y: Any,
+    intercept: bool = True,
+    weights: Any = None,
+    *,
+    errors: str = "classical",
+    cluster: Any = None,
+    lags: int | None = None,
+) -> Fit:
     """Fit y to the columns of X by least squares, as accurately as the data allows.
+
+    A formula and a table can take the place of X and y, as `fit_formula` describes. Pass at most
+    one of `errors`, `cluster` and `lags`. They change the uncertainty, and not the coefficients.
 
     Parameters
     ----------
@@ -27,6 +41,16 @@ def fit(X: Any, y: Any, intercept: bool = True, weights: Any = None) -> Fit:
         Whether to add a constant term. Its coefficient comes first.
     weights
         Inverse variances, one a row. A row of weight zero has no say in the fit.
+    errors
+        "classical" takes the rows to be independent, with equal variance. "HC0" to "HC3" allow
+        each row its own variance, and "HC3" is the safest of them.
+    cluster
+        A label for each row, or a column's name. Rows with the same label may be related in any
+        way. With G clusters, the variance is multiplied by G / (G - 1) × (n - 1) / (n - rank), and
+        t has G - 1 degrees of freedom.
+    lags
+        For rows in time order: Newey-West errors, with Bartlett weights, which allow rows up to
+        so many apart to be related. Rows on either side of a dropped one count as neighbours.
 
     Raises
     ------
@@ -37,6 +61,8 @@ def fit(X: Any, y: Any, intercept: bool = True, weights: Any = None) -> Fit:
     -----
     CollinearityWarning
         If columns are dependent. The coefficients are then the shortest solution.
+    UserWarning
+        If the errors that were asked for are doubtful, as with fewer than 30 clusters.
 
     Examples
     --------
@@ -44,22 +70,72 @@ def fit(X: Any, y: Any, intercept: bool = True, weights: Any = None) -> Fit:
     >>> X = [[1, 2], [2, 3], [3, 1], [4, 5], [5, 4]]
     >>> ols.fit(X, [1.5, 1.8, 3.2, 3.6, 5.1]).coef
     array([ 0.5275 ,  0.99375, -0.15625])
+    >>> from ols_lib import datasets
+    >>> ols.fit("food ~ income", datasets.engel(), errors="HC3").conf_int()[1].round(3)
+    array([0.354, 0.616])
     """
-    features, response = inputs.matrix(X, finite=False), inputs.vector(y)
-    w = inputs.weights(weights)
-    inputs.same_rows(X=X, y=y, weights=weights)
-    encoding = Columns.of(X, features.shape[1], intercept)
-    design = Design(features, encoding.intercept)
+    covariance.require_one(errors, cluster, lags)
     # An answer from the fast route proves X finite, which saves a pass over it.
-    return fit_design(
-        encoding, design, response, w, lambda: inputs.require_finite(features, X, "X")
-    )
+    frame = model_frame(X, y, intercept, weights, ("cluster", cluster), finite=False)
+    return _fit_frame(frame, errors, lags)
 
 
-def fit_polynomial(x: Any, y: Any, degree: int, *, weights: Any = None) -> Fit:
+def fit_formula(
+    formula: str,
+    table: Any,
+    *,
+    weights: Any = None,
+    errors: str = "classical",
+    cluster: Any = None,
+    lags: int | None = None,
+) -> Fit:
+    """Fit a formula such as "y ~ x + group" to a table, dropping rows with gaps in its columns.
+
+    This is the same as `fit(formula, table)`, and the keywords are `fit`'s. Text columns are
+    categories, and dates count in days. The result's `predict` takes a table, and encodes it with
+    what was learnt from the fitted rows. The formula is evaluated as Python, so write it yourself.
+    Headers and cells never are.
+
+    Parameters
+    ----------
+    formula
+        In formulaic's language: ``a:b`` and ``a*b`` for interactions, ``C(x)`` to make numbers
+        categories, ``- 1`` for no intercept, ``.`` for all the other columns, and backticks round
+        a name that holds spaces or punctuation. ``x^2``, ``1/x``, ``a/b``, ``log(x)``, ``sqrt(x)``
+        and the whole left side are arithmetic. Put any other arithmetic in ``I(...)``, as in
+        ``I(a - b)`` or ``I(date > '2020-01-01')``. ``C(date.dt.month)`` gives seasons.
+    table
+        A data frame, or a dict of columns.
+    weights
+        Inverse variances: a column's name, or one number for each row of the table.
+
+    Examples
+    --------
+    >>> import ols_lib as ols
+    >>> from ols_lib import datasets
+    >>> birds = datasets.penguins()
+    >>> fit = ols.fit_formula("body_mass_g ~ flipper_length_mm + species + sex", birds)
+    >>> fit.n, round(fit.r_squared, 6)
+    (333, 0.866888)
+    """
+    if not isinstance(formula, str):
+        raise InputError(f"formula must be text such as 'y ~ x', not {type(formula).__name__}.")
+    return fit(formula, table, weights=weights, errors=errors, cluster=cluster, lags=lags)
+
+
+def fit_polynomial(
+    x: Any,
+    y: Any,
+    degree: int,
+    *,
+    weights: Any = None,
+    errors: str = "classical",
+    cluster: Any = None,
+    lags: int | None = None,
+) -> Fit:
     """Fit a polynomial in x. The coefficients are those of 1, x, x², and so on.
 
-    The result's `predict` takes values of x, not their powers. `weights` is as in `fit`.
+    The result's `predict` takes values of x, not their powers. The keywords are `fit`'s.
 
     Examples
     --------
@@ -68,43 +144,42 @@ def fit_polynomial(x: Any, y: Any, degree: int, *, weights: Any = None) -> Fit:
     >>> parabola.coef, parabola.predict([10])
     (array([1., 0., 1.]), array([101.]))
     """
-    label = (inputs.labels(x) or [None])[0]
-    encoding = Powers(inputs.whole_number(degree, "degree", 0), label)
-    design = encoding.design(inputs.vector(x, "x"))
-    response, w = inputs.vector(y), inputs.weights(weights)
-    inputs.same_rows(x=x, y=y, weights=weights)
-    return fit_design(encoding, design, response, w)
-
-
-def fit_design(
-    encoding: Encoding,
-    design: Design,
-    y: Array,
-    weights: Array | None,
-    check: Callable[[], None] = lambda: None,
-    notes: tuple[str, ...] = (),
-) -> Fit:
-    """Fit checked data on behalf of a public function."""
-    solution, residuals = solve(design, y, weights, check)
-    n = len(y) if weights is None else int(np.count_nonzero(weights))
-    result = Fit(solution, encoding, n, Rows(y.copy(), residuals, weights), notes)
-    warn_if_collinear(result, stacklevel=4)
-    return result
+    covariance.require_one(errors, cluster, lags)
+    return _fit_frame(polynomial_frame(x, y, degree, weights, ("cluster", cluster)), errors, lags)
 
 
 def solve(
     design: Design, y: Array, weights: Array | None, check: Callable[[], None] = lambda: None
 ) -> tuple[Solution, Array]:
     """Return the solution and the residuals. `check` must raise if X is not finite."""
-    if weights is not None and not weights.all():
-        check()
-        used, residuals = weights > 0, np.empty(len(y))
-        solution, residuals[used] = solve(design.take(used), y[used], weights[used])
-        residuals[~used] = split.residuals(
-            design.take(~used), y[~used], solution.coef, solution.coef_low
-        )
-        return solution, residuals
     if answer := fast.solve(design, y, weights):
         return answer
     check()
     return exact.solve(design, y, weights)
+
+
+def finish(record: Record) -> Fit:
+    """Warn of what is doubtful, and put the same in the summary's notes."""
+    relations = dependence.describe(record.solution, record.encoding, record.n)
+    doubts = record.covariance.doubts
+    if relations:
+        warn(" ".join(relations), CollinearityWarning)
+    for doubt in doubts:
+        warn(doubt)
+    return Fit(replace(record, notes=(*record.notes, *relations, *doubts)))
+
+
+def _fit_frame(frame: Frame, errors: str, lags: int | None) -> Fit:
+    rows, weights = frame.rows, frame.weights
+    solution, e = solve(frame.design, frame.y, weights, frame.check)
+    spread = covariance.estimate(
+        Hat(frame.design, weights, solution), e, errors, frame.groups, lags
+    )
+    residuals = rows.spread(e, np.nan)
+    if frame.idle:
+        places, design = frame.idle
+        residuals[places] = split.misses(design, rows.y[places], solution)
+    log_weights = None if weights is None else float(np.log(weights).sum())
+    return finish(
+        Record(solution, frame.encoding, spread, len(e), log_weights, frame.notes, rows, residuals)
+    )

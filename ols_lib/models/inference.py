@@ -1,6 +1,5 @@
 """Uncertainty beyond the summary: robust standard errors, nested F tests and the bootstrap."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,18 +7,20 @@ import numpy as np
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array
-from ols_lib.models import diagnostics
-from ols_lib.models.engine.problem import row_lengths
+from ols_lib.models import covariance, hypotheses
+from ols_lib.models.diagnostics import hat_of
+from ols_lib.models.engine.problem import ratio
 from ols_lib.models.fitting import solve
+from ols_lib.models.hypotheses import FTest
 from ols_lib.models.progress import bar
-from ols_lib.models.result import Fit, ratio
+from ols_lib.models.result import Fit, record_of
 
 
 def robust_se(fit: Fit, X: Any, kind: str = "HC3") -> Array:
     """Standard errors that allow each row its own variance. X is the data that was fitted.
 
     `kind` is "HC0", "HC1", "HC2" or "HC3". The last two divide by 1 - leverage, so they refuse a
-    row of leverage 1.
+    row of leverage 1. To have the intervals and tests follow, pass `errors=` to `fit` instead.
 
     Examples
     --------
@@ -28,56 +29,24 @@ def robust_se(fit: Fit, X: Any, kind: str = "HC3") -> Array:
     >>> ols.robust_se(ols.fit(x, [1, 3, 2, 5, 4, 6]), x).round(3)
     array([0.807, 0.194])
     """
-    inputs.choice(kind, "kind", ("HC0", "HC1", "HC2", "HC3"))
-    design = diagnostics.fitted_design(fit, X)
-    h, e = diagnostics.leverage(fit, design), diagnostics.weighted_residuals(fit)
-    if fit.df_resid == 0:
-        return np.full(len(fit.coef), np.nan)
-    if kind == "HC1":
-        e = e * np.sqrt(fit.n / fit.df_resid)
-    elif kind != "HC0":
-        if h.max() == 1:
-            raise InputError(
-                f"Row {h.argmax()} has leverage 1 (is it alone in its category?), so {kind} is "
-                "undefined. Leave that row out, or use kind='HC1'."
-            )
-        e = e / (1 - h) ** (0.5 if kind == "HC2" else 1)
-    root = fit._solution.root
-    blocks = diagnostics.orthonormal_blocks(fit, design)
-    parts = [row_lengths(root @ Q.T * e[rows]) for rows, Q in blocks]
-    return fit._determined(row_lengths(np.transpose(parts)))
-
-
-@dataclass(frozen=True)
-class FTest:
-    """The result of `f_test`.
-
-    Attributes
-    ----------
-    statistic
-        The fall in SSE for each added coefficient, over the larger fit's noise variance.
-    p_value
-        The chance of so large a statistic if the added coefficients are all zero.
-    df
-        The added and the residual degrees of freedom.
-
-    Examples
-    --------
-    >>> import ols_lib as ols
-    >>> x, y = [1, 2, 3, 4, 5, 6], [1, 3, 2, 5, 4, 6]
-    >>> ols.f_test(ols.fit(x, y), ols.fit_polynomial(x, y, 3)).df
-    (2, 2)
-    """
-
-    statistic: float
-    p_value: float
-    df: tuple[int, int]
+    inputs.choice(kind, "kind", covariance.ROBUST)
+    hat, (rows, e) = hat_of(fit, X), record_of(fit).kept()
+    found = covariance.estimate(hat, e[rows.counted], kind, None, None)
+    if found.unknown is not None and fit.df_resid:
+        raise InputError(
+            f"Row {rows.spread(hat.leverages()[0]).argmax()} has leverage 1 (is it alone in its "
+            f"category?), so {kind} is undefined. Leave that row out, or use kind='HC1'."
+        )
+    se = found.sd(hat.solution.root)
+    se[hat.solution.relations.involved()] = np.nan
+    return se
 
 
 def f_test(smaller: Fit, larger: Fit) -> FTest:
     """Test whether the larger fit's extra columns matter.
 
-    Both must fit the same rows, and the larger must be able to reproduce the smaller.
+    Both must fit the same rows, and the larger must be able to reproduce the smaller. The
+    test rests on classical errors. With any others, use `Fit.test`.
 
     Examples
     --------
@@ -86,10 +55,13 @@ def f_test(smaller: Fit, larger: Fit) -> FTest:
     >>> round(ols.f_test(ols.fit_polynomial(x, y, 0), ols.fit(x, y)).p_value, 4)
     0.0188
     """
-    from scipy.special import fdtrc
-
-    diagnostics.require_fit(smaller, "smaller")
-    diagnostics.require_fit(larger, "larger")
+    records = record_of(smaller, "smaller"), record_of(larger, "larger")
+    if not all(record.covariance.is_classical for record in records):
+        extra = ", ".join(name for name in larger.terms if name not in smaller.terms)
+        raise InputError(
+            "f_test compares sums of squares, which needs classical errors. To use the larger "
+            f"fit's own errors, call its test({extra or 'a, b'!r})."
+        )
     if smaller.n != larger.n:
         raise InputError(
             f"The fits use different rows ({smaller.n} and {larger.n}). "
@@ -100,15 +72,14 @@ def f_test(smaller: Fit, larger: Fit) -> FTest:
         raise InputError("The second fit must have more independent columns than the first.")
     fall = smaller.sse - larger.sse
     nested = fall >= -1e-9 * larger.sse
-    if smaller._kept_rows and larger._kept_rows:
+    if all(record.rows for record in records):
         # By Pythagoras, nested fits' SSEs differ by the squared distance between the fits.
         distance = _squared_distance(smaller, larger)
         nested, fall = abs(distance - fall) <= 1e-8 * smaller.sse, distance
     if not nested:
         raise InputError("The fits are not nested: the larger cannot reproduce the smaller.")
     statistic = float(ratio(max(fall, 0) / added, larger.residual_sd**2))
-    df = (added, larger.df_resid)
-    return FTest(statistic, float(fdtrc(*df, statistic)), df)
+    return hypotheses.judged(statistic, added, larger.df_resid)
 
 
 def bootstrap(
@@ -117,7 +88,8 @@ def bootstrap(
     """Refit to rows drawn with replacement, and return a row of coefficients for each resample.
 
     X is the data that was fitted. A coefficient that a resample cannot determine, because a rare
-    category was not drawn for example, is NaN there: summarise with `np.nanpercentile`.
+    category was not drawn for example, is NaN there: summarise with `np.nanpercentile`. For a fit
+    with `cluster`, whole clusters are drawn. A fit with `lags` is refused.
 
     Examples
     --------
@@ -126,23 +98,28 @@ def bootstrap(
     >>> ols.bootstrap(ols.fit(x, [1, 3, 2, 5, 4, 6]), x, resamples=50, seed=1).shape
     (50, 2)
     """
-    design, rng = diagnostics.fitted_design(fit, X), inputs.generator(seed)
-    y, weights = fit._rows.y, fit._rows.weights
-    pool = np.arange(len(y)) if weights is None else np.flatnonzero(weights)
-    draws = np.empty((inputs.whole_number(resamples, "resamples", 1), design.width))
+    hat, record, rng = hat_of(fit, X), record_of(fit), inputs.generator(seed)
+    if record.covariance.lags is not None:
+        raise InputError("This fit's rows are in time order, which drawing rows would destroy.")
+    y, clusters = fit.y[record.kept()[0].counted], record.covariance.clusters
+    draws = np.empty((inputs.whole_number(resamples, "resamples", 1), hat.design.width))
     for draw in bar(draws, progress, "resamples"):
-        rows = pool[rng.integers(len(pool), size=len(pool))]
-        solution, _ = solve(design.take(rows), y[rows], None if weights is None else weights[rows])
+        count = len(y) if clusters is None else clusters.max() + 1
+        rows = rng.integers(count, size=count)
+        if clusters is not None:
+            rows = np.repeat(np.arange(len(y)), np.bincount(rows, minlength=count)[clusters])
+        weights = None if hat.weights is None else hat.weights[rows]
+        solution, _ = solve(hat.design.take(rows), y[rows], weights)
         draw[:] = solution.coef
         draw[solution.relations.involved()] = np.nan
     return draws
 
 
 def _squared_distance(smaller: Fit, larger: Fit) -> float:
-    one, two = smaller._rows, larger._rows
-    if not np.array_equal(one.y, two.y):
+    if not np.array_equal(smaller.y, larger.y):
         raise InputError("The fits have different values of y, so they cannot be compared.")
-    if not np.array_equal(one.each_weight(), two.each_weight()):
+    one, two = (np.ones(len(f.y)) if f.weights is None else f.weights for f in (smaller, larger))
+    if not np.array_equal(one, two):
         raise InputError("The fits have different weights, so they cannot be compared.")
-    gap = diagnostics.weighted_residuals(smaller) - diagnostics.weighted_residuals(larger)
+    gap = (np.sqrt(one) * (smaller.residuals - larger.residuals))[one > 0]
     return float(gap @ gap)

@@ -42,7 +42,7 @@ def fit_dask(X: Any, y: Any, intercept: bool = True) -> Fit:
         inputs.same_rows(X=X, y=y)
         y = y.rechunk({0: X.chunks[0]})
     width = 1 if X.ndim == 1 else X.shape[1]
-    encoding = Columns.of(X, width, intercept)
+    encoding = Columns.of(X, width, intercept, y)
     X_parts, y_parts = _partitions(X), _partitions(y)
     if len(X_parts) != len(y_parts):
         raise InputError(

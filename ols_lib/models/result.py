@@ -1,18 +1,24 @@
 """`Fit`: the coefficients, and the statistics that follow from them."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ols_lib import inputs
-from ols_lib.errors import InputError
-from ols_lib.inputs import Array
-from ols_lib.models.encoding import Encoding
+from ols_lib.errors import CollinearityWarning, InputError, warn
+from ols_lib.inputs import Array, Mask
+from ols_lib.models import hypotheses
+from ols_lib.models.covariance import Covariance
+from ols_lib.models.encoding import Encoded, Encoding
 from ols_lib.models.engine import split
-from ols_lib.models.engine.problem import Design, Solution, row_lengths
+from ols_lib.models.engine.problem import Design, Solution, ratio, row_lengths
+from ols_lib.models.frame import Rows
+from ols_lib.models.hypotheses import FTest
 from ols_lib.models.summary import Summary, summarise
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class RowsNotKept(InputError, AttributeError):
@@ -20,28 +26,43 @@ class RowsNotKept(InputError, AttributeError):
 
 
 @dataclass(frozen=True)
-class Rows:
-    """What a fit remembers about each row."""
+class Record:
+    """All that a fit holds. A fit made in chunks has no rows and no residuals."""
 
-    y: Array
-    residuals: Array
-    weights: Array | None
+    solution: Solution
+    encoding: Encoding
+    covariance: Covariance
+    n: int
+    log_weights: float | None  # their sum, if the fit is weighted
+    notes: tuple[str, ...]
+    rows: Rows | None = None
+    residuals: Array | None = None
 
-    def each_weight(self) -> Array:
-        return np.ones(len(self.y)) if self.weights is None else self.weights
+    def kept(self) -> tuple[Rows, Array]:
+        if self.rows is None or self.residuals is None:
+            raise RowsNotKept(
+                "This fit was made in chunks and kept none of the rows, so it has no residuals, "
+                "fitted values or diagnostics. For a chunk's residuals, use y - fit.predict(X)."
+            )
+        return self.rows, self.residuals
 
 
-def ratio(top: Any, bottom: Any) -> Any:
-    """Divide quietly: x/0 is infinite and 0/0 is NaN, which is what the statistics mean."""
-    with np.errstate(all="ignore"):
-        return np.divide(top, bottom)
+def record_of(fit: Any, name: str = "fit") -> Record:
+    """The record behind an argument that must be a fit, for the library's other functions."""
+    if not isinstance(fit, Fit):
+        raise InputError(f"{name} must be the result of a fit, not {type(fit).__name__}.")
+    return fit._record
 
 
-class Fit:
+class Fit(Encoded):
     """The result of `fit`, `fit_polynomial`, `fit_formula`, `fit_chunks` or `fit_dask`.
 
     Arrays that describe coefficients are 1-D, with the intercept first. A statistic that the data
-    does not define is NaN. With weights, every sum of squares is weighted.
+    does not define is NaN. With weights, every sum of squares is weighted. The kind of errors that
+    the fit was asked for decides `se`, `cov`, `t`, the p-values, F, `test` and every interval.
+
+    A pickled fit is good only within one release of the library. To keep a result, save
+    `to_frame()`, or the data and the code.
 
     Examples
     --------
@@ -53,16 +74,10 @@ class Fit:
     (0.784, 3.771, 4)
     """
 
-    def __init__(
-        self,
-        solution: Solution,
-        encoding: Encoding,
-        n: int,
-        rows: Rows | None,
-        notes: tuple[str, ...] = (),
-    ) -> None:
-        self._solution, self._encoding, self._n = solution, encoding, n
-        self._kept_rows, self._notes = rows, notes
+    def __init__(self, record: Record) -> None:
+        self._record, self._solution = record, record.solution
+        self._encoding, self._covariance = record.encoding, record.covariance
+        self._y = record.rows.y if record.rows else None
 
     @property
     def coef(self) -> Array:
@@ -72,12 +87,28 @@ class Fit:
     @property
     def names(self) -> tuple[str, ...]:
         """The name of each coefficient."""
-        return ("intercept",) * self._encoding.intercept + self._encoding.names
+        return self._encoding.names
+
+    @property
+    def terms(self) -> dict[str, tuple[str, ...]]:
+        """Each term's name, with the names of its coefficients. A category has several."""
+        return self._encoding.terms
+
+    @property
+    def response_name(self) -> str:
+        """The left side of the formula, or the name that y had, or "y"."""
+        return self._encoding.response
 
     @property
     def se(self) -> Array:
         """Standard errors; NaN for a coefficient that the data cannot determine."""
-        return self._determined(self.residual_sd * row_lengths(self._solution.root))
+        return self._determined(self._covariance.sd(self._solution.root))
+
+    @property
+    def cov(self) -> Array:
+        """The covariance matrix of the coefficients, whose diagonal is the square of `se`."""
+        F = self._determined(self._covariance.scale * self._covariance.factor(self._solution.root))
+        return F @ F.T
 
     @property
     def t(self) -> Array:
@@ -89,17 +120,17 @@ class Fit:
         """Two-sided p-values, each for the hypothesis that its coefficient is zero."""
         from scipy.special import stdtr
 
-        return 2 * stdtr(self.df_resid, -np.abs(self.t))
+        return 2 * stdtr(self._covariance.df, -np.abs(self.t))
 
     @property
     def n(self) -> int:
         """The number of rows used, not counting those of weight zero."""
-        return self._n
+        return self._record.n
 
     @property
     def rank(self) -> int:
         """The number of independent columns, counting the intercept."""
-        return len(self._solution.relations.basis)
+        return self._solution.rank
 
     @property
     def df_resid(self) -> int:
@@ -124,7 +155,8 @@ class Fit:
     @property
     def r_squared(self) -> float:
         """The share of y's variation that is explained; uncentred if there is no intercept."""
-        explained, left = self._solution.explained_length, self._solution.residual_length
+        explained = row_lengths(self._solution.effects[self._encoding.intercept :])
+        left = self._solution.residual_length
         return float(ratio(explained, np.hypot(explained, left)) ** 2)
 
     @property
@@ -136,31 +168,70 @@ class Fit:
 
     @property
     def f_statistic(self) -> float:
-        """F for the hypothesis that every coefficient but the intercept is zero."""
-        signal = float(ratio(self._solution.explained_length, self.residual_sd))
-        return float(ratio(signal * signal, self.rank - self._encoding.intercept))
+        """F for the hypothesis that every coefficient but the intercept is zero.
+
+        With errors other than classical it is the Wald statistic, and NaN if there are too few
+        clusters to test so many coefficients.
+        """
+        slopes = slice(int(self._encoding.intercept), None)
+        effects = self._solution.effects[slopes]
+        return hypotheses.wald(np.eye(self.rank)[slopes], effects, self._covariance)
+
+    @property
+    def f_p_value(self) -> float:
+        """The p-value of `f_statistic`."""
+        return self._overall().p_value
+
+    @property
+    def aic(self) -> float:
+        """Akaike's criterion, -2 log likelihood + 2 × rank. Compare it only on the same y."""
+        return self._deviance() + 2 * self.rank
+
+    @property
+    def bic(self) -> float:
+        """The Bayesian criterion, which charges log(n) for each coefficient in place of 2."""
+        return self._deviance() + float(np.log(self.n)) * self.rank
+
+    @property
+    def durbin_watson(self) -> float:
+        """Near 2 if each residual is unrelated to the one before, and near 0 if it follows it."""
+        rows, e = self._record.kept()
+        e = (e if rows.weights is None else np.sqrt(rows.weights) * e)[rows.counted]
+        return float(ratio(row_lengths(np.diff(e)), self._solution.residual_length) ** 2)
+
+    @property
+    def y(self) -> Array:
+        """The response in each row that was not dropped, as a read-only array."""
+        return _read_only(self._record.kept()[0].y)
+
+    @property
+    def weights(self) -> Array | None:
+        """The weight of each of those rows, or None if the fit is not weighted."""
+        weights = None if self._record.log_weights is None else self._record.kept()[0].weights
+        return None if weights is None else _read_only(weights)
 
     @property
     def fitted(self) -> Array:
         """The fitted value of each row."""
-        return self._rows.y - self._rows.residuals
+        return self.y - self.residuals
 
     @property
     def residuals(self) -> Array:
         """y minus the fitted values, without weights, as a read-only array."""
-        view = self._rows.residuals.view()
-        view.flags.writeable = False
-        return view
+        return _read_only(self._record.kept()[1])
 
     @property
-    def used(self) -> NDArray[np.bool_]:
+    def used(self) -> Mask:
         """False for each row dropped for a gap, so `table[fit.used]` lines up with `residuals`."""
-        return self._encoding.used_rows(len(self._rows.y))
+        rows, _ = self._record.kept()
+        return np.ones(len(rows.y), dtype=bool) if rows.used is None else rows.used.copy()
 
     def predict(self, X: Any) -> Array:
         """Predict y for new rows, given in the form that the fit was given.
 
-        A data frame's columns are matched by name.
+        Columns are matched by name. If the fitted columns were dependent, a row that breaks their
+        relation gets NaN and a `CollinearityWarning`, since the data cannot say. A pair of
+        categories that no fitted row had is such a row, in a model with their interaction.
 
         Examples
         --------
@@ -187,7 +258,7 @@ class Fit:
     ) -> Array:
         """Intervals at new rows: a row for each, holding lower and upper ends.
 
-        With dependent columns, a row that breaks their relation gets NaN: the data cannot say.
+        A row that `predict` gives NaN has NaN here too.
 
         Parameters
         ----------
@@ -196,7 +267,8 @@ class Fit:
         level
             The share of such intervals that should hold the truth.
         kind
-            "prediction" for one new y, or "confidence" for the mean of y at that row.
+            "prediction" for one new y, or "confidence" for the mean of y at that row. The first
+            rests on equal variance, so it needs classical errors.
         weights
             The new rows' inverse variances, which a weighted fit needs for "prediction".
 
@@ -212,15 +284,53 @@ class Fit:
         inputs.choice(kind, "kind", ("prediction", "confidence"))
         design, w = self._encoding.design(X), inputs.weights(weights)
         inputs.same_rows(X=X if inputs.is_pandas(X) else design.X, weights=weights)
-        variance = np.sum(self._coordinates(design) ** 2, axis=1)
+        se = self._covariance.sd(self._solution.coordinates(design))
         if kind == "prediction":
-            if w is None and self._kept_rows and self._kept_rows.weights is not None:
+            if not self._covariance.is_classical:
+                raise InputError(
+                    "An interval for one new row needs every row to have the same variance, and "
+                    f"this fit's errors ({self._covariance.name}) do not assume that. Pass "
+                    "kind='confidence' for the mean, or fit with classical errors."
+                )
+            if w is None and self._record.log_weights is not None:
                 raise InputError("The fit is weighted, so pass the new rows' weights= too.")
-            variance += 1 if w is None else ratio(1, w)
-        variance[~self._solution.relations.obeyed_by(design.dense())] = np.nan
-        with np.errstate(invalid="ignore"):  # a perfect fit, at a new row of weight zero
-            se = self.residual_sd * np.sqrt(variance)
+            se = np.hypot(se, ratio(self.residual_sd, 1 if w is None else np.sqrt(w)))
         return self._interval(self._predict(design), se, level)
+
+    def test(self, hypothesis: str) -> FTest:
+        """Test linear equations among the coefficients, all at once, with this fit's errors.
+
+        Write them with the names in `names`, separated by commas: "a = 2 * b, c = 0". A name by
+        itself is tested against zero, and the name of a term stands for all its coefficients.
+
+        Examples
+        --------
+        >>> import ols_lib as ols
+        >>> from ols_lib import datasets
+        >>> fit = ols.fit("body_mass_g ~ flipper_length_mm + species", datasets.penguins())
+        >>> fit.test("species").df
+        (2, 338)
+        >>> round(fit.test("flipper_length_mm = 40").p_value, 3)
+        0.818
+        """
+        R, values = hypotheses.read(hypothesis, self.names, self.terms)
+        return hypotheses.tested(R, values, self._solution, self._covariance)
+
+    def to_frame(self) -> "DataFrame":
+        """A data frame with a row for each coefficient, and the ends of its 95% interval.
+
+        Examples
+        --------
+        >>> import ols_lib as ols
+        >>> ols.fit([1, 2, 3, 4, 5, 6], [1, 3, 2, 5, 4, 6]).to_frame().round(2)
+                   coef    se     t  p_value   low  high
+        intercept  0.40  0.90  0.44     0.68 -2.11  2.91
+        x1         0.89  0.23  3.82     0.02  0.24  1.53
+        """
+        import pandas as pd
+
+        values = np.column_stack([self.coef, self.se, self.t, self.p_values, self.conf_int()])
+        return pd.DataFrame(values, list(self.names), ["coef", "se", "t", "p_value", "low", "high"])
 
     def summary(self) -> Summary:
         """A report that prints as text, and shows as a table in a notebook.
@@ -235,33 +345,49 @@ class Fit:
         intercept       0.4    0.904  0.442  0.6810    -2.11      2.91
         x1         0.885714   0.2321   3.82  0.0188   0.2413      1.53
         <BLANKLINE>
-        R² 0.78449, adjusted 0.730612.
+        R-squared 0.78449, adjusted 0.730612.
         Residual SD 0.971008 on 4 degrees of freedom.
+        Standard errors: classical.
         F 14.56 on 1 and 4 degrees of freedom, p 0.0188.
         Route: fast (Cholesky with refinement). Condition number after scaling: 4.3.
         """
-        return summarise(self)
+        record = self._record
+        return summarise(
+            self,
+            self._overall(),
+            errors=record.covariance.name,
+            route=record.solution.route,
+            condition=record.solution.condition(),
+            intercept=record.encoding.intercept,
+            weighted=record.log_weights is not None,
+            notes=record.notes,
+        )
 
     def __repr__(self) -> str:
         pairs = zip(self.names, self.coef, strict=True)
         return f"Fit({', '.join(f'{name}={value:.6g}' for name, value in pairs)})"
 
-    @property
-    def _rows(self) -> Rows:
-        if self._kept_rows is None:
-            raise RowsNotKept(
-                "This fit was made in chunks and kept none of the rows, so it has no residuals, "
-                "fitted values or diagnostics. For a chunk's residuals, use y - fit.predict(X)."
-            )
-        return self._kept_rows
+    def _overall(self) -> FTest:
+        count = self.rank - self._encoding.intercept
+        return hypotheses.judged(self.f_statistic, count, self._covariance.df)
+
+    def _deviance(self) -> float:
+        """-2 log likelihood, for normal noise."""
+        with np.errstate(divide="ignore"):
+            log_variance = 2 * np.log(self._solution.residual_length) - np.log(self.n)
+        total = self.n * (np.log(2 * np.pi) + log_variance + 1)
+        return float(total - (self._record.log_weights or 0))
 
     def _predict(self, design: Design) -> Array:
-        zeros = np.zeros(len(design.X))
-        return zeros - split.residuals(design, zeros, self._solution.coef, self._solution.coef_low)
-
-    def _coordinates(self, design: Design) -> Array:
-        """The rows, in the basis that makes the fitted design's weighted columns orthonormal."""
-        return design.dense(self._solution.centre) @ self._solution.centred_root
+        predicted = 0.0 - split.misses(design, np.zeros(len(design.X)), self._solution)
+        if count := np.isnan(predicted).sum():
+            warn(
+                f"The data cannot determine {count} of the {len(predicted)} prediction(s), which "
+                f"are NaN. The first is for row {np.isnan(predicted).argmax()}, counting from 0. "
+                "The fitted columns were dependent, and no fitted row combines them as it does.",
+                CollinearityWarning,
+            )
+        return predicted
 
     def _determined(self, values: Array) -> Array:
         values[self._solution.relations.involved()] = np.nan
@@ -270,5 +396,11 @@ class Fit:
     def _interval(self, middle: Array, se: Array, level: float) -> Array:
         from scipy.special import stdtrit
 
-        half = se * -stdtrit(self.df_resid, (1 - inputs.fraction(level, "level")) / 2)
+        half = se * -stdtrit(self._covariance.df, (1 - inputs.fraction(level, "level")) / 2)
         return np.column_stack([middle - half, middle + half])
+
+
+def _read_only(values: Array) -> Array:
+    view = values.view()
+    view.flags.writeable = False
+    return view

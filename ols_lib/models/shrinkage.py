@@ -8,14 +8,15 @@ import numpy as np
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array
-from ols_lib.models.diagnostics import ONE
-from ols_lib.models.encoding import Columns
-from ols_lib.models.engine.problem import row_lengths
-from ols_lib.models.result import ratio
+from ols_lib.models.encoding import Encoded, Encoding
+from ols_lib.models.engine.problem import noise, ratio, row_lengths
+from ols_lib.models.frame import model_frame
+
+ONE = 1 - 1e-10  # a leverage above this is 1, but for rounding
 
 
 @dataclass(frozen=True)
-class Ridge:
+class Ridge(Encoded):
     """A ridge fit. It has no standard errors, because the penalty biases it on purpose.
 
     Attributes
@@ -41,10 +42,11 @@ class Ridge:
     names: tuple[str, ...]
     penalty: float
     loo_mse: float
-    _encoding: Columns = field(repr=False)
+    _encoding: Encoding = field(repr=False)
+    _y: Array | None = field(repr=False)
 
     def predict(self, X: Any) -> Array:
-        """Predict y for new rows. A data frame's columns are matched by name.
+        """Predict y for new rows. Columns are matched by name.
 
         Examples
         --------
@@ -68,7 +70,11 @@ def ridge(
 
     With `standardise`, the penalty falls on the slopes that the columns would have at standard
     deviation 1 (root mean square 1, without an intercept), so that units do not matter. The
-    scaling is learnt from these rows alone. A penalty of zero gives the shortest solution.
+    scaling is learnt from these rows alone. If columns are dependent, a penalty of zero gives the
+    slopes that are shortest in those same units.
+
+    A formula and a table can take the place of X and y, with `fit_formula`'s rules. A category's
+    dummies are penalised like any other columns, so the choice of its baseline matters.
 
     Examples
     --------
@@ -103,24 +109,23 @@ def ridge_path(
     grid = inputs.vector(penalties, "penalties")
     if grid.min() < 0:
         raise InputError(f"penalties must not be negative, but one is {grid.min()}.")
-    features, response, w = inputs.matrix(X), inputs.vector(y), inputs.weights(weights)
-    inputs.same_rows(X=X, y=y, weights=weights)
-    encoding = Columns.of(X, features.shape[1], intercept)
-    w = np.ones(len(response)) if w is None else w
-    M, w = np.column_stack([features, response])[w > 0], w[w > 0]
+    frame = model_frame(X, y, intercept, weights)
+    encoding, intercept = frame.encoding, frame.encoding.intercept
+    w = np.ones(len(frame.y)) if frame.weights is None else frame.weights
+    M = np.column_stack([frame.design.X, frame.y])
 
-    mean = np.zeros(M.shape[1])
-    noise = 2.0**-48 * row_lengths(M.T * np.sqrt(w))
+    mean, lengths = np.zeros(M.shape[1]), row_lengths(M.T * np.sqrt(w))[:-1]
     for _ in range(2 if intercept else 0):  # the second pass removes the first one's rounding
         shift = w @ M / w.sum()
         M, mean = M - shift, mean + shift
     M *= np.sqrt(w)[:, None]
     spreads = row_lengths(M.T)[:-1]
-    varies = spreads > noise[:-1]
+    rounding = noise(lengths, spreads, frame.design.precision)
+    varies = spreads > rounding
     scale = np.where(varies, spreads / np.sqrt(w.sum()) if standardise else 1.0, np.inf)
 
     U, s, Vt = np.linalg.svd(M[:, :-1] / scale, full_matrices=False)
-    s[s <= row_lengths(Vt * (noise[:-1] / scale)) + 1e-15 * s.max(initial=0)] = 0
+    s[s <= row_lengths(Vt * (rounding / scale)) + 1e-15 * s.max(initial=0)] = 0
     along, squares = U.T @ M[:, -1], U**2
     fits = []
     for penalty in grid:
@@ -129,6 +134,6 @@ def ridge_path(
         coef = np.concatenate([[mean[-1] - mean[:-1] @ slopes] * encoding.intercept, slopes])
         h = squares @ (s * gain) + encoding.intercept * w / w.sum()
         held_out = ratio(M[:, -1] - U @ (s * gain * along), np.where(h > ONE, np.nan, 1 - h))
-        names = ("intercept",) * encoding.intercept + encoding.names
-        fits.append(Ridge(coef, names, float(penalty), float(np.mean(held_out**2)), encoding))
+        loo_mse = float(np.mean(held_out**2))
+        fits.append(Ridge(coef, encoding.names, float(penalty), loo_mse, encoding, frame.rows.y))
     return fits

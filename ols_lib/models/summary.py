@@ -1,17 +1,13 @@
-"""A fit in words: the summary as text and HTML, and the warning about dependent columns."""
+"""A fit in words: the summary, as text and as HTML."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
-from ols_lib.errors import CollinearityWarning
-
-if TYPE_CHECKING:
-    from ols_lib.models.result import Fit
+from ols_lib.models.hypotheses import FTest
 
 HEADER = ("term", "coef", "std err", "t", "p", "95% low", "95% high")
 
@@ -43,77 +39,50 @@ class Summary:
         )
 
 
-def summarise(fit: "Fit") -> Summary:
-    from scipy.special import fdtrc
-
+def summarise(
+    fit: Any,
+    overall: FTest,
+    *,
+    errors: str,
+    route: str,
+    condition: float,
+    intercept: bool,
+    weighted: bool,
+    notes: Sequence[str],
+) -> Summary:
+    """Report on a `Fit`. The text is ASCII, the user's names apart, so any console can print it."""
     columns = zip(fit.names, fit.coef, fit.se, fit.t, fit.p_values, fit.conf_int(), strict=True)
-    table = [
-        (name, _number(b, 6), _number(se, 4), _number(t, 3), _p(p), *(_number(e, 4) for e in ends))
-        for name, b, se, t, p, ends in columns
-    ]
-    solution, intercept = fit._solution, fit._encoding.intercept
     lines = [
-        f"R² {_number(fit.r_squared, 6)}, adjusted {_number(fit.adj_r_squared, 6)}.",
+        f"R-squared {_number(fit.r_squared, 6)}, adjusted {_number(fit.adj_r_squared, 6)}.",
         f"Residual SD {_number(fit.residual_sd, 6)} on {fit.df_resid:,} degrees of freedom.",
+        f"Standard errors: {errors}.",
     ]
-    if not np.isnan(fit.f_statistic):
-        df = fit.rank - intercept
+    if not np.isnan(overall.statistic):
         lines.append(
-            f"F {_number(fit.f_statistic, 4)} on {df} and {fit.df_resid:,} degrees of freedom, "
-            f"p {_p(fdtrc(df, fit.df_resid, fit.f_statistic))}."
+            f"F {_number(overall.statistic, 4)} on {overall.df[0]} and {overall.df[1]:,} degrees "
+            f"of freedom, p {_p(overall.p_value)}."
         )
-    lines.append(
-        f"Route: {solution.route}. "
-        f"Condition number after scaling: {_number(solution.condition(), 2)}."
-    )
+    elif overall.df[0] and fit.residual_sd > 0:
+        lines.append("There is no F, because these errors cannot test all the slopes at once.")
+    lines.append(f"Route: {route}. Condition number after scaling: {_number(condition, 2)}.")
     if not intercept:
-        lines.append("There is no intercept, so R² is uncentred: it compares the fit with y = 0.")
+        lines.append("There is no intercept, so R-squared is uncentred: it is measured from y = 0.")
     if fit.df_resid == 0:
         lines.append("The fit passes through every row, so none is left to measure the noise.")
     elif np.isnan(fit.r_squared):
-        lines.append("y is constant, so there is nothing to explain and R² is undefined.")
-    elif solution.residual_length == 0:
+        lines.append("y is constant, so there is nothing to explain and R-squared is undefined.")
+    elif fit.residual_sd == 0:
         lines.append("The fit is perfect: every residual is zero.")
-    weighted = fit._kept_rows is not None and fit._kept_rows.weights is not None
     rows = "1 row" if fit.n == 1 else f"{fit.n:,} rows"
     title = f"{'Weighted least' if weighted else 'Least'} squares fit to {rows}"
-    return Summary(title, table, [*lines, *fit._notes, *_dependence(fit)])
+    return Summary(title, [_row(*values) for values in columns], [*lines, *notes])
 
 
-def warn_if_collinear(fit: "Fit", stacklevel: int) -> None:
-    if sentences := _dependence(fit):
-        warnings.warn(" ".join(sentences), CollinearityWarning, stacklevel=stacklevel)
-
-
-def _dependence(fit: "Fit", most: int = 8) -> list[str]:
-    relations, names = fit._solution.relations, fit.names
-    if not relations.dependent:
-        return []
-    sentences = []
-    if fit.n < len(names):
-        sentences.append(f"There are more coefficients ({len(names)}) than rows ({fit.n}).")
-    for j, recipe in zip(relations.dependent[:most], relations.recipe.T, strict=False):
-        sources = [relations.basis[i] for i in np.flatnonzero(recipe)]
-        if not sources:
-            what = "is all zeros"
-        elif sources == [0] and fit._encoding.intercept:
-            what = "is constant, like the intercept"
-        else:
-            listed = _listing([names[i] for i in sources], most)
-            what = f"is a {'multiple' if len(sources) == 1 else 'combination'} of {listed}"
-        sentences.append(f"Column {names[j]!r} {what}.")
-    if rest := relations.dependent[most:]:
-        sentences.append(f"Also dependent: {_listing([names[j] for j in rest], most)}.")
-    sentences.append(
-        "The data cannot tell these dependent columns' effects apart: "
-        "their coefficients are the shortest solution, and have no standard errors."
-    )
-    return sentences
-
-
-def _listing(names: list[str], most: int) -> str:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(map(repr, names[:most])) + rest
+def _row(name: str, b: float, se: float, t: float, p: float, ends: Any) -> tuple[str, ...]:
+    """A well-determined coefficient gets the digits that tell it from its interval's ends."""
+    needed = min(int(np.log10(abs(t))) + 2, 15) if 1 < abs(t) < np.inf else 0
+    low, high = (_number(end, max(4, needed)) for end in ends)
+    return name, _number(b, max(6, needed)), _number(se, 4), _number(t, 3), _p(p), low, high
 
 
 def _number(value: float, digits: int) -> str:

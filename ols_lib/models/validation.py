@@ -1,19 +1,22 @@
 """Errors on rows that a fit has not seen."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ols_lib import inputs, losses
-from ols_lib.errors import InputError
-from ols_lib.inputs import Array
-from ols_lib.models import diagnostics, fitting
+from ols_lib.errors import CollinearityWarning, InputError, warn
+from ols_lib.inputs import Array, Positions
+from ols_lib.models import fitting
+from ols_lib.models.diagnostics import hat_of
+from ols_lib.models.encoding import Encoded, learnt_by
+from ols_lib.models.frame import Frame, model_frame, response_frame
 from ols_lib.models.progress import bar
-from ols_lib.models.result import Fit
+from ols_lib.models.result import Fit, record_of
 
-Split = tuple[NDArray[np.intp], NDArray[np.intp]]
+Split = tuple[Positions, Positions]
 
 
 def train_test_split(n: int, test_share: float = 0.25, *, seed: int | None = 0) -> Split:
@@ -53,14 +56,31 @@ def cross_validate(
     folds: int = 5,
     *,
     weights: Any = None,
+    groups: Any = None,
+    ordered: bool = False,
     seed: int | None = 0,
     progress: bool = True,
 ) -> Array:
     """Return the mean squared error on each held-out fold.
 
-    `model(X, y)` gets the training rows only, and returns something with a `predict` method. So
-    whatever it learns, scaling included, cannot leak from the test rows. With `weights` it is
-    called as `model(X, y, weights=...)`, and the squared errors are weighted.
+    A formula and a table can take the place of X and y. The errors are on the scale of y or of the
+    formula's left side, so those of "log(y) ~ x" are in logarithms, and cannot be compared with
+    those of "y ~ x". A held-out row that the training rows cannot predict, because they lack its
+    category for example, is left out of the score with a warning.
+
+    Parameters
+    ----------
+    model
+        Called as `model(X, y)` or `model(formula, table)` with the training rows only, so nothing
+        that it learns can leak from the test rows. It returns something with a `predict` method.
+    weights
+        Passed on as `model(..., weights=...)`. The squared errors are weighted too.
+    groups
+        A label for each row, or a column's name. A group is never split between folds.
+    ordered
+        Train on the past and test on what follows. The rows, in the order given, are cut into
+        `folds` + 1 runs, and each run but the first is predicted from all before it. With `groups`
+        the runs are of whole groups: numbers and dates in their order, and text as it appears.
 
     Examples
     --------
@@ -70,18 +90,24 @@ def cross_validate(
     >>> print(errors.mean().round(3))
     1.136
     """
-    response, w = inputs.vector(y), inputs.weights(weights)
-    if not inputs.is_pandas(X):  # a table may hold categories, for a model that uses a formula
-        X = inputs.matrix(X)
-    inputs.same_rows(X=X, y=y, weights=weights)
-    rows = X.iloc if inputs.is_pandas(X) else X
-    pool = np.arange(len(response)) if w is None else np.flatnonzero(w)
-    errors = []
-    for split in bar(k_fold(len(pool), folds, seed=seed), progress, "folds"):
-        train, test = (pool[part] for part in split)
-        extra, root = ({}, 1.0) if w is None else ({"weights": w[train]}, np.sqrt(w[test]))
-        predicted = model(rows[train], response[train], **extra).predict(rows[test])
-        errors.append(losses.mse(root * response[test], root * inputs.vector(predicted, "predict")))
+    inputs.choice(ordered, "ordered", (True, False))
+    frame, rows = _frame_and_rows(X, y, weights, groups)
+    w, errors, skipped = frame.weights, [], 0
+    for train, test in bar(_splits(frame, folds, ordered, seed), progress, "folds"):
+        data = (X, rows[train]) if isinstance(X, str) else (rows[train], frame.y[train])
+        fitted = model(*data, **({} if w is None else {"weights": w[train]}))
+        actual, predicted = _held_out(fitted, rows[test], frame.y[test], isinstance(X, str))
+        if not isinstance(X, str):
+            _require_same_scale(fitted, frame.y[train])
+        root, scored = 1.0 if w is None else np.sqrt(w[test]), ~np.isnan(predicted)
+        pair = ((root * values)[scored] for values in (actual, predicted))
+        errors.append(losses.mse(*pair) if scored.any() else np.nan)
+        skipped += np.sum(~scored)
+    if skipped:
+        warn(
+            f"{skipped} held-out row(s) are left out of the score, because the training rows lack "
+            "their category or cannot otherwise determine them. A fold with no other rows is NaN."
+        )
     return np.array(errors)
 
 
@@ -96,5 +122,60 @@ def leave_one_out(fit: Fit, X: Any) -> Array:
     >>> ols.leave_one_out(ols.fit([0, 1, 2], [0, 1, 4]), [0, 1, 2])
     array([ 2., -1.,  2.])
     """
-    h = diagnostics.leverage(fit, diagnostics.fitted_design(fit, X))
-    return fit.residuals / np.where(h < 1, 1 - h, np.nan)
+    room = hat_of(fit, X).leverages()[1]
+    return fit.residuals / record_of(fit).kept()[0].spread(np.where(room > 0, room, np.nan), 1.0)
+
+
+def _frame_and_rows(X: Any, y: Any, weights: Any, groups: Any) -> tuple[Frame, Any]:
+    """The frame, and its counted rows in the caller's own form, to be indexed by position."""
+    if isinstance(X, str):
+        from ols_lib.models.formulas.columns import as_table
+
+        frame = model_frame(X, y, True, weights, ("groups", groups))
+        return frame, as_table(y)[frame.rows.used].iloc[frame.rows.counted].iloc
+    if not inputs.is_pandas(X):  # a table may hold categories, for a model that encodes them
+        X = inputs.matrix(X)
+    frame = response_frame(X, y, weights, ("groups", groups))
+    return frame, X.iloc[frame.rows.counted].iloc if inputs.is_pandas(X) else X[frame.rows.counted]
+
+
+def _splits(frame: Frame, folds: int, ordered: bool, seed: int | None) -> list[Split]:
+    unit = np.arange(len(frame.y)) if frame.groups is None else frame.groups
+    count, what = int(unit.max()) + 1, "rows" if frame.groups is None else "groups"
+    if inputs.whole_number(folds, "folds", 2) + ordered > count:
+        raise InputError(
+            f"There are more folds ({folds}) than {what} to test ({count - ordered}). "
+            "Pass a smaller folds=."
+        )
+    if ordered:
+        size = count // (folds + 1)
+        starts = range(count - folds * size, count, size)
+        parts = [(np.arange(start), np.arange(start, start + size)) for start in starts]
+    else:
+        parts = k_fold(count, folds, seed=seed)
+    return [(np.flatnonzero(np.isin(unit, a)), np.flatnonzero(np.isin(unit, b))) for a, b in parts]
+
+
+def _held_out(model: Any, rows: Any, y: Array, own_response: bool) -> tuple[Array, Array]:
+    """The response and the predictions, which are NaN where the model cannot know."""
+    if not isinstance(model, Encoded):
+        return y, inputs.vector(model.predict(rows), "predict")
+    encoding, predicted = learnt_by(model)[0], np.full(len(y), np.nan)
+    if (known := encoding.known(rows)).any():
+        with warnings.catch_warnings(action="ignore", category=CollinearityWarning):
+            predicted[known] = model.predict(rows[known])
+    response = encoding.response_in(rows) if own_response else None
+    return y if response is None else response, predicted
+
+
+def _require_same_scale(model: Any, y: Array) -> None:
+    """A model may leave rows out, or smooth y, but not swap y for its logarithm."""
+    encoding, own = learnt_by(model) if isinstance(model, Encoded) else (None, None)
+    if encoding is None or own is None or np.isin(own, y).mean() >= 0.5:
+        return
+    if abs(own.mean() - y.mean()) > 0.1 * y.std() or own.std() > 2 * y.std():
+        name = "another response" if encoding.response == "y" else encoding.response
+        raise InputError(
+            f"The model was fitted to {name}, so its predictions are not on the scale of y. Pass "
+            "that response as y, or use a formula, as in cross_validate('log(y) ~ x', table)."
+        )

@@ -1,4 +1,4 @@
-"""The book's figures. Only `diagnostics` is public: the rest belong to the chapters."""
+"""The book's figures. Only `diagnostics` and `effects` are public: the rest are the chapters'."""
 
 # ruff: noqa: F401
 from ols_lib.plots.charts import (
@@ -15,6 +15,7 @@ from ols_lib.plots.charts import (
 )
 from ols_lib.plots.checks import diagnostics, forecasts, held_out, overview
 from ols_lib.plots.diagrams import float_grid, merging, product_shapes, tree
+from ols_lib.plots.effect import effects
 from ols_lib.plots.geometry import (
     arrows,
     cloud,
@@ -38,4 +39,4 @@ from ols_lib.plots.interactive import (
 )
 from ols_lib.plots.listing import source
 
-__all__ = ["diagnostics"]
+__all__ = ["diagnostics", "effects"]

@@ -1,14 +1,13 @@
 """Separate the observations from totals and notes, and line them up as columns."""
 
 import re
-from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 
-from ols_lib.errors import InputError
+from ols_lib.errors import InputError, warn
 from ols_lib.tables.gaps import is_gap
-from ols_lib.tables.grid import MAX_CELLS, Column, Row, check_size, warn
+from ols_lib.tables.grid import MAX_CELLS, Cell, Row, check_size, fault
 from ols_lib.tables.header import counts_rows, filled, is_apart, is_value, tidy_name
 from ols_lib.tables.numerals import is_number
 
@@ -20,15 +19,11 @@ SUMMARY = re.compile(
 NOTE = re.compile(r"[#*]|(notes?|sources?|источник|примечание|quelle)\b", re.IGNORECASE)
 
 
-def drop_footer(header: Row, rows: list[Row], text: list[str]) -> list[Row]:
-    """Leave out the totals and notes below the data, and say so."""
+def footer_start(header: Row, rows: list[Row], text: list[str]) -> int:
     end = len(rows)
     while end > 1 and (_is_total(header, rows, end - 1, text) or _is_note(header, rows, end - 1)):
         end -= 1
-    if end < len(rows):
-        listed = ", ".join(f"row {row.number} ({filled(row)[0]!r})" for row in rows[end:][:5])
-        warn(f"Left out {len(rows) - end} row(s) of totals or notes below the data: {listed}.")
-    return rows[:end]
+    return end
 
 
 def _is_total(header: Row, rows: list[Row], i: int, text: list[str]) -> bool:
@@ -51,62 +46,77 @@ def _is_note(header: Row, rows: list[Row], i: int) -> bool:
     return not is_value(first) and (is_apart(rows, i) or prose or len(rows[i].cells) == 1)
 
 
-def align(header: Row, rows: list[Row], separator: str | None) -> list[Column]:
-    """Turn rows into columns. In a text file, a row of the wrong length may have slipped."""
-    names, width = header.cells, len(header.cells)
-    if separator not in (None, ",") and _has_row_names(rows, width):
-        names, width = ["", *names], width + 1
-    if separator:
-        _refuse_long_rows(header, rows, width)
-        reach = max(j for j, name in enumerate(names, 1) if name)
-        if short := [row.number for row in rows if len(row.cells) < reach]:
-            warn(
-                f"{len(short)} row(s), starting with row {short[0]}, have fewer cells than the "
-                "header. Their last columns are read as gaps: check that nothing has slipped left."
-            )
-    check_size(len(rows) * max(width, *(len(row.cells) for row in rows)), MAX_CELLS, "cells")
-    numbers = [row.number for row in rows]
-    stacks = zip_longest(names, *(row.cells for row in rows), fillvalue="")
-    return [Column(tidy_name(stack[0], j), stack[1:], numbers) for j, stack in enumerate(stacks)]
+def align(
+    header: Row, rows: list[Row], separator: str | None, text: list[str]
+) -> tuple[list[Cell], pd.DataFrame]:
+    """The names and the observations. A text row of the wrong length may have slipped."""
+    end, names = footer_start(header, rows, text), header.cells
+    if end < len(rows):
+        listed = ", ".join(f"row {row.number} ({filled(row)[0]!r})" for row in rows[end:][:5])
+        warn(f"Left out {len(rows) - end} row(s) of totals or notes below the data: {listed}.")
+    _refuse_names(header, rows[:end], rows[-1].number, text)
+    rows = rows[:end]
+    longer = all(len(row.cells) == len(names) + 1 and row.cells[-1] for row in rows)
+    if separator not in (None, ",") and longer and counts_rows([row.cells[0] for row in rows]):
+        names = ["", *names]  # R's write.table leaves its row numbers out of the header
+    if separator and (row := next((r for r in rows if any(r.cells[len(names) :])), None)):
+        raise InputError(
+            f"Row {row.number} has {len(row.cells)} cells, but the header in row "
+            f"{header.number} has {len(names)}. Name every column, put quotation marks round a "
+            f"value that holds the separator, or pass skip_rows=[{row.number}]."
+        )
+    reach = max(j for j, name in enumerate(names, 1) if name)
+    if separator and (short := [row.number for row in rows if len(row.cells) < reach]):
+        warn(
+            f"{len(short)} row(s), starting with row {short[0]}, have fewer cells than the "
+            "header. Their last columns are read as gaps: check that nothing has slipped left."
+        )
+    width = max(len(names), *(len(row.cells) for row in rows))
+    check_size(len(rows) * width, MAX_CELLS, "cells")
+    cells = [row.cells + [""] * (width - len(row.cells)) for row in rows]
+    return names, pd.DataFrame(cells, [row.number for row in rows], dtype=object)
 
 
-def _has_row_names(rows: list[Row], width: int) -> bool:
-    """R's write.table numbers the rows and leaves that column out of the header."""
-    longer = all(len(row.cells) == width + 1 and row.cells[-1] for row in rows)
-    return longer and counts_rows(tuple(row.cells[0] for row in rows))
+def _refuse_names(header: Row, rows: list[Row], last: int, text: list[str]) -> None:
+    """Refuse more rows of names: under the header, or at the top of a second table."""
+    top = [row.cells for row in rows[:200] if any(map(is_value, row.cells))][:3]
+    places = {j for cells in top for j, cell in enumerate(cells) if is_value(cell)}
+    places -= {j for j, name in enumerate(header.cells) if name in text}
+    found = []
+    for i, row in enumerate(rows):
+        if not any(map(is_value, row.cells)):
+            words = {cell for j, cell in enumerate(row.cells) if j in places and not is_gap(cell)}
+            alone = row.cells == header.cells or any(is_apart(rows, k) for k in (i - 1, i) if k > 0)
+            found += [i] * (len(words) > 1 or bool(words and alone))
+    if found:
+        row, numbers = rows[i := found[0]], [rows[k].number for k in found[:9]]
+        advice = f"Leave such rows out with skip_rows={numbers}."
+        if i and row.cells != header.cells:
+            start = rows[i - (len(filled(rows[i - 1])) == 1)].number  # at its title, if it has one
+            advice = f"If a second table starts there, pass skip_rows=range({start}, {last + 1})."
+        elif i:
+            advice = f"A second table starts there, or the header is repeated. {advice}"
+        raise InputError(
+            f"In place of data, row {row.number} holds {filled(row)[0]!r:.40}. {advice}"
+        )
 
 
-def _refuse_long_rows(header: Row, rows: list[Row], width: int) -> None:
-    for row in rows:
-        if len(row.cells) > width and any(row.cells[width:]):
-            raise InputError(
-                f"Row {row.number} has {len(row.cells)} cells, but the header in row "
-                f"{header.number} has {width}. Name every column, put quotation marks round a "
-                f"value that holds the separator, or pass skip_rows=[{row.number}]."
-            )
-
-
-def refuse_spaced(columns: list[Column]) -> None:
+def refuse_spaced(table: pd.DataFrame) -> None:
     """Refuse a lone column that is really several, divided by spaces."""
-    name, cells, rows = columns[0]
-    if len(columns) == 1 and not all(map(is_value, filter(None, cells[:50]))):
-        parts = [str(cell).split() for cell in cells[:50]]
-        if " " in name and all(len(part) > 1 and any(map(is_number, part)) for part in parts):
-            raise InputError(
-                f"Row {rows[0]} holds {cells[0]!r} as one cell. Separate the columns with commas, "
-                "semicolons or tabs."
-            )
+    cells = table.iloc[:50, 0]
+    spaced = (
+        " " in c and not is_value(c) and any(map(is_number, c.split())) for c in map(str, cells)
+    )
+    if table.shape[1] == 1 and " " in cells.name and all(spaced):
+        raise fault(cells, cells.iloc[0], ". Separate the columns with commas, semicolons or tabs.")
 
 
 def warn_of_sums(table: pd.DataFrame, last_row: int) -> None:
     """Point out a last row that has no label but adds up the rows above it."""
-    numbers = table.select_dtypes("number").astype(float)
-    last, above = numbers.iloc[-1].dropna(), numbers.iloc[:-1]
-    if len(above) < 4 or not last.any() or not np.isfinite(last).all():
-        return
+    numbers = [c for _, c in table.items() if c.dtype.kind in "if" and np.isfinite(c.iloc[-1])]
     with np.errstate(all="ignore"):
-        adds_up = np.allclose(above[last.index].sum(), last, rtol=1e-6, atol=0)
-    if adds_up:
+        adds_up = all(np.isclose(c.iloc[:-1].sum(), c.iloc[-1], 1e-6, 0) for c in numbers)
+    if adds_up and len(table) > 4 and any(column.iloc[-1] for column in numbers):
         warn(
             f"Row {last_row} is the sum of the rows above it. If it is a total, leave it out "
             f"with skip_rows=[{last_row}]."

@@ -1,140 +1,145 @@
-"""Decide whether each column holds numbers, dates or text, and convert it."""
+"""Decide whether each column holds numbers, dates, durations or text, and convert it."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ols_lib.errors import InputError
+from ols_lib.errors import InputError, warn
+from ols_lib.inputs import DOUBTS
 from ols_lib.tables import dates, numerals
-from ols_lib.tables.gaps import is_gap, text_gaps
-from ols_lib.tables.grid import Cell, Column, warn
+from ols_lib.tables.gaps import IN_TEXT, is_gap
+from ols_lib.tables.grid import Cell, Column, fault
+from ols_lib.tables.header import is_value
 
-# Meant as a number, though it cannot be read as one: 12 kg, 1.5cm, <0.5, or ฿1.50 and the like.
+# Meant as a number, though it cannot be read as one: 12 kg, 12.5 p, <0.5, or ฿1.50 and the like.
 MEASUREMENT = re.compile(
-    r"[<>~≈]?\s?[-+−]?\d+(?:(?:[.,\s]\d+)*\s|(?:[.,]\d+)+)[^\d\s.,]{1,5}[23.]?"
+    r"[<>~≈]?\s?[-+−]?\d+(?:(?:[.,\s]\d+)*\s|(?:[.,]\d+)+)([^\d\s.,]{1,5}[23.]?)"
     r"|[^\x00-;=?-}]\s?\d*[.,]\d+"
 )
+CLOCK = re.compile(r".{0,30}\d:\d\d\b.{0,20}")
 
 
 @dataclass
-class Survey:
-    """What a column's distinct values turn out to be. With nothing filled in, it is text."""
+class Reader:
+    """The caller's arguments, and the file's habits, for a column that shows none of its own."""
 
-    column: Column
-    values: list[Cell]
-    unfit: dict[str, list[str]] = field(default_factory=dict)
-    stamps: dict[Cell, dates.Parts] = field(default_factory=dict)
+    separator: str | None
+    decimal: str | None
+    day_first: bool | None
+    missing: list[str]
+    usual_mark: str | None = None
+    usual_order: bool | None = None
 
+    def table(self, cells: pd.DataFrame, text: list[str]) -> pd.DataFrame:
+        if unknown := [name for name in text if name not in cells]:
+            raise InputError(f"text names {unknown[0]!r}, but the columns are {list(cells)}.")
+        distinct = ((name, c.unique()) for name, c in cells.items() if c.dtype.kind == "O")
+        samples = {name: list(each[:: len(each) // 5000 + 1]) for name, each in distinct}
+        evidence = [self._values(sample) for name, sample in samples.items() if name not in text]
+        marks = (numerals.proven_mark(numerals.misfits(values)) for values in evidence)
+        self.usual_mark = _only([self.usual_mark, *marks])
+        self.usual_order = _only(order for v in evidence for order in dates.proven_orders(v))
+        table, doubts = {}, {}
+        for name, column in cells.items():
+            try:
+                if name not in text:
+                    table[name] = self._convert(column, samples.get(name))
+            except InputError as error:
+                doubts[name] = f"{error} To keep the column as text, pass text=[{name!r}]."
+                warn(f"{error} For now the column is text, which a fit will refuse.")
+            if name not in table:
+                table[name] = self._text(column, [""])
+        result = pd.DataFrame(table, copy=False).reset_index(drop=True)
+        result.attrs = {DOUBTS: doubts} if doubts else {}
+        return result
 
-def convert_columns(
-    columns: list[Column],
-    separator: str | None,
-    decimal: str | None,
-    day_first: bool | None,
-    missing: list[str],
-    text: list[str],
-) -> pd.DataFrame:
-    names = [column.name for column in columns]
-    if unknown := [name for name in text if name not in names]:
-        raise InputError(f"text names {unknown[0]!r}, but the columns are {names}.")
-    surveys = [_survey(column, missing, column.name in text) for column in columns]
-    usual_mark = _only(numerals.proven_mark(survey.unfit) for survey in surveys)
-    usual_order = _only(o for s in surveys for o in dates.proven_orders(list(s.stamps.values())))
-    table = {}
-    for survey in surveys:
-        column, values = survey.column, survey.values
-        if survey.unfit:
-            mark = numerals.choose_mark(column, survey.unfit, decimal, usual_mark)
-            mark = mark or numerals.default_mark(column, values, separator)
-            converted = numerals.to_numbers(column, values, mark) if values else np.empty(0)
-            table[column.name] = _blank_codes(_spread(column, values, converted), missing)
-        elif survey.stamps:
-            converted = dates.to_dates(column, survey.stamps, day_first, usual_order)
-            table[column.name] = _spread(column, values, converted)
-        else:
-            table[column.name] = _spread(column, values, pd.array(list(map(str, values)), "str"))
-    return pd.DataFrame(table)
+    def _convert(self, column: Column, sample: list[Cell] | None) -> pd.Series:
+        if sample is None:
+            return self._without_codes(column)
+        values = self._values(sample)
+        _refuse_lookalikes(column, values)
+        if self._all(column, values, numerals.is_number, "a number") or (
+            not values and not {"None", "none"} & set(sample)
+        ):
+            marks = self.decimal, self.usual_mark, self.separator
+            return self._without_codes(self._each(column, numerals.to_numbers, *marks))
+        if self._all(column, values, dates.split_date, "a date"):
+            return self._each(column, dates.to_dates, self.day_first, self.usual_order)
+        if self._all(column, values, dates.is_duration, "a duration"):
+            return self._each(column, lambda _, spans: pd.to_timedelta(spans).as_unit("us").array)
+        return self._categories(column, set(map(str, sample)) - set(self.missing))
 
+    def _all(self, column: Column, sample: list[Cell], fits: Any, kind: str) -> bool:
+        """Whether every value fits. If only most do, or half the cells, name one that does not."""
+        values = self._values(column.unique()) if any(map(fits, sample)) else []
+        strays = [value for value in values if not fits(value)]
+        rows = column.index[column.isin(strays)]
+        if strays and (2 * len(strays) < len(values) or 2 * len(rows) <= column.isin(values).sum()):
+            count = f" ({len(rows):,} cells are not)" if len(rows) > 1 else ""
+            gap, skip = f"missing={list(map(str, strays[:5]))}", f"skip_rows={rows[:5].tolist()}"
+            advice = f"Correct it, treat it as a gap with {gap}, or leave the row out with {skip}."
+            raise fault(column, strays[0], f", which is not {kind}{count}. {advice}")
+        return bool(values) and not strays
 
-def warn_of_spellings(table: pd.DataFrame, text: list[str]) -> None:
-    """Point out categories such as Male and male, which a fit would take for two groups."""
-    for name in table.select_dtypes("str").columns.difference(text):
+    def _categories(self, column: Column, values: set[str]) -> pd.Series:
+        names = values - IN_TEXT
+        codes = names - {"YES", "NO", "TRUE", "FALSE", "MALE"}
+        if "NA" in values and codes and all(re.fullmatch("[A-Z]{2,5}", name) for name in names):
+            doubt = f", which could be a gap or a code like {min(codes)!r}."
+            raise fault(column, "NA", f"{doubt} For a gap, pass missing=['NA'].")
         seen: dict[str, str] = {}
-        for value in table[name].dropna().unique():
-            key = " ".join(unicodedata.normalize("NFKC", value).casefold().rstrip(".").split())
-            if seen.setdefault(key, value) != value:
+        for name in sorted(names):
+            key = " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
+            if seen.setdefault(key, name) != name:
                 warn(
-                    f"Column {name!r} has both {seen[key]!r} and {value!r}, which count as "
-                    f"different categories. Correct one, or pass text=[{name!r}] if that is meant."
+                    f"Column {column.name!r} has both {seen[key]!r} and {name!r}, which count as "
+                    f"different categories. Correct one, or pass text=[{column.name!r}] if meant."
                 )
                 break
+        return self._text(column, IN_TEXT - {"-", "--", "–"} if "+" in names else IN_TEXT)
 
+    def _values(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if not is_gap(cell) and cell not in self.missing]
 
-def _survey(column: Column, missing: list[str], as_text: bool) -> Survey:
-    counts = Counter(column.cells)
-    for gap in ("", *missing):
-        counts.pop(gap, None)
-    if as_text:
-        return Survey(column, list(counts))
-    values = [value for value in counts if not is_gap(value)]
-    unfit = numerals.misfits(values)
-    words = set(unfit["."]).intersection(unfit[","])
-    if not words and (values or not counts.keys() & {"None", "none"}):
-        return Survey(column, values, unfit=unfit)
-    found: dict[Cell, dates.Parts] = {w: parts for w in words if (parts := dates.split_date(w))}
-    if values and len(found) == len(values):
-        return Survey(column, values, stamps={value: found[value] for value in values})
-    _refuse_strays(column, counts, values, words, "a number")
-    _refuse_strays(column, counts, values, {v for v in values if v not in found}, "a date")
-    _refuse_measurements(column, values, words)
-    gaps = text_gaps(column, counts)
-    return Survey(column, [value for value in counts if value not in gaps])
-
-
-def _refuse_strays(
-    column: Column, counts: Counter[Cell], values: list[Cell], odd: Collection[Cell], kind: str
-) -> None:
-    """Refuse a column in which half the cells, or most distinct values, are of the kind."""
-    strays = [value for value in values if value in odd]
-    in_strays, in_all = (sum(counts[value] for value in group) for group in (strays, values))
-    if strays and (2 * len(strays) < len(values) or 2 * in_strays <= in_all):
-        row = column.rows[column.cells.index(strays[0])]
-        top = " If this row names the columns, skip those above it." * (row == column.rows[0])
-        others = f" ({in_strays:,} cells are not)" if in_strays > 1 else ""
-        raise InputError(
-            f"{column.locate(strays[0])}, which is not {kind}{others}. Correct it, treat it as a "
-            f"gap with missing={list(map(str, strays[:5]))}, keep the column as text with "
-            f"text=[{column.name!r}], or leave the row out with skip_rows=[{row}].{top}"
+    def _each(self, column: Column, convert: Callable[..., Any], *options: Any) -> pd.Series:
+        """Convert each distinct value once."""
+        values = self._values(column.unique())
+        places = pd.Index(values, dtype=object).get_indexer(column)
+        converted = pd.api.extensions.take(
+            convert(column, values, *options), places, allow_fill=True
         )
+        return pd.Series(converted, column.index)
+
+    def _text(self, column: Column, gaps: Iterable[str]) -> pd.Series:
+        return column.astype(str).mask(column.isin([*gaps, *self.missing]))
+
+    def _without_codes(self, numbers: pd.Series) -> pd.Series:
+        """Make missing=[-999] cover -999.0 and −999,00 as well."""
+        codes = [float(code) for code in self.missing if re.fullmatch(r"-?\d+(\.\d+)?", code)]
+        return numbers.mask(numbers.isin(codes)) if codes else numbers
 
 
-def _refuse_measurements(column: Column, values: list[Cell], words: set[str]) -> None:
-    measured = [value for value in values if value in words and MEASUREMENT.fullmatch(str(value))]
-    if measured and 2 * (len(measured) + len(values) - len(words)) > len(values):
-        raise InputError(
-            f"{column.locate(measured[0])}, which is not a plain number. Move the unit to the "
-            f"column's name, or keep the column as text with text=[{column.name!r}]. If a sign "
-            "looks garbled, name the file's encoding, such as encoding='cp1252'."
+def _refuse_lookalikes(column: Column, values: list[Cell]) -> None:
+    """Times and amounts that cannot be read must not pass for categories, or be called gaps."""
+    words = [str(value) for value in values if not is_value(value)]
+    if 2 * len(times := list(filter(CLOCK.fullmatch, words))) > len(values):
+        advice = "Write it like 14:05:00, or 2025-04-13 14:05 +01:00."
+        raise fault(column, times[0], f", which is not a time that can be read. {advice}")
+    marked = list(filter(None, map(MEASUREMENT.fullmatch, words)))
+    if marked and 2 * (len(words) - len(marked)) < len(values):
+        marks, x = (
+            "".join(sorted({c for m in marked for c in m[1] or ""})),
+            f"table[{column.name!r}]",
         )
-
-
-def _spread(column: Column, values: Sequence[Cell], converted: Any) -> pd.Series:
-    """Give each cell its converted value, and a gap to those that have none."""
-    place = {value: i for i, value in enumerate(values)}
-    places = np.array([place.get(cell, -1) for cell in column.cells])
-    return pd.Series(pd.api.extensions.take(converted, places, allow_fill=True))
-
-
-def _blank_codes(series: pd.Series, missing: list[str]) -> pd.Series:
-    """Make missing=[-999] cover -999.0 and −999,00 as well."""
-    codes = [float(code) for code in missing if re.fullmatch(r"-?\d+(\.\d+)?", code)]
-    return series.mask(series.isin(codes)) if codes else series
+        advice = f"or drop it with {x} = pd.to_numeric({x}.str.rstrip({' ' + marks!r}), 'coerce')."
+        if not marks or column.astype(str).str.contains(r"[,<>~≈−]|\d\s\d").any():
+            advice = "or, if a sign looks garbled, name the encoding, such as encoding='cp1252'."
+        what = ", which is not a plain number. Move the unit or flag out of the cells"
+        raise fault(column, marked[0][0], f"{what}, {advice}")
 
 
 def _only(findings: Iterable[Any]) -> Any:

@@ -1,20 +1,20 @@
-"""Recognise dates and convert them, without guessing between day and month."""
+"""Recognise dates and durations, and convert dates without guessing between day and month."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ols_lib.errors import InputError
-from ols_lib.tables.grid import Cell, Column
+from ols_lib.tables.grid import Cell, Column, fault
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 NAME = rf"(?P<month>{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 DAY, YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"
 TIME = (
     r"(?:(?:T|,?\s+)(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?)"
-    r"\s?(?P<half>[AP]M)?\s?(?P<zone>Z|[-+]\d\d(?::?\d\d)?)?)?"
+    r"\s?(?P<half>[AP]M)?\s?(?:Z|UTC|GMT)?"
+    r"(?:(?P<sign>[-+])(?P<ahead>\d\d?)(?::?(?P<minutes>\d\d))?)?)?"
 )
 FORMS = [
     re.compile(form + TIME, re.IGNORECASE)
@@ -26,6 +26,7 @@ FORMS = [
         rf"{NAME} {DAY},? {YEAR}",
     )
 ]
+DURATION = re.compile(r"-?(\d+ days?,? \+?)?\d+:[0-5]\d:[0-5]\d(\.\d+)?")
 
 Parts = dict[str, str]
 
@@ -38,42 +39,34 @@ def split_date(cell: Cell) -> Parts:
     return {}
 
 
-def proven_orders(dates: Sequence[Parts]) -> set[bool]:
+def is_duration(cell: Cell) -> bool:
+    return bool(DURATION.fullmatch(str(cell)))
+
+
+def proven_orders(cells: Sequence[Cell]) -> set[bool]:
     """Return the values of day_first that some date demands."""
-    pairs = {(int(date["one"]), int(date["two"])) for date in dates if "one" in date}
+    pairs = {(int(d["one"]), int(d["two"])) for d in map(split_date, cells) if "one" in d}
     return {one > 12 for one, two in pairs if (one > 12) != (two > 12)}
 
 
-def to_dates(
-    column: Column, dates: dict[Cell, Parts], given: bool | None, usual: bool | None
-) -> np.ndarray:
+def to_dates(column: Column, cells: list[Cell], given: bool | None, usual: bool | None) -> Any:
     """Convert to datetime64. Times with a zone become UTC."""
-    day_first = _choose_order(column, dates, usual) if given is None else given
-    texts = [_iso(date, day_first) for date in dates.values()]
+    day_first = max(proven_orders(cells), default=None) if given is None else given
+    dates = list(map(split_date, cells))
+    for cell, date in zip(cells, dates if day_first is None else (), strict=False):
+        # Dates written with dots put the day first wherever they are in use.
+        doubtful = "one" in date and date["mark"] != "." and int(date["one"]) != int(date["two"])
+        if doubtful and (day_first := usual) is None:
+            advice = "Pass day_first=True if the day comes first, or else day_first=False."
+            raise fault(column, cell, f", which is ambiguous. {advice}")
+    texts = [_iso(date, day_first in (None, True)) for date in dates]
     stamps = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
     if stamps.hasnans:
-        cell = list(dates)[stamps.isna().argmax()]
-        order = f" with day_first={day_first}" if "one" in dates[cell] else ""
-        raise InputError(
-            f"{column.locate(cell)}, which is not a real date{order}. Correct it, treat it as a "
-            f"gap with missing=[{cell!r}], or keep the column as text with text=[{column.name!r}]."
-        )
+        cell = cells[stamps.isna().argmax()]
+        order = f" with day_first={day_first}" if "one" in split_date(cell) else ""
+        advice = f"Correct it, or treat it as a gap with missing=[{cell!r}]."
+        raise fault(column, cell, f", which is not a real date{order}. {advice}")
     return stamps.tz_localize(None).as_unit("us").to_numpy()
-
-
-def _choose_order(column: Column, dates: dict[Cell, Parts], usual: bool | None) -> bool:
-    if proven := proven_orders(list(dates.values())):
-        return max(proven)
-    for cell, date in dates.items():
-        # Dates written with dots put the day first wherever they are in use.
-        if "one" in date and date["mark"] != "." and int(date["one"]) != int(date["two"]):
-            if usual is not None:
-                return usual
-            raise InputError(
-                f"{column.locate(cell)}, which is ambiguous. Pass day_first=True if the day "
-                "comes first, or day_first=False if the month does."
-            )
-    return True
 
 
 def _iso(date: Parts, day_first: bool) -> str:
@@ -88,4 +81,5 @@ def _iso(date: Parts, day_first: bool) -> str:
         year = ("19" if year >= "69" else "20") + year
     if date["half"]:
         hour = hour % 12 + (12 if date["half"].upper() == "PM" else 0)
-    return f"{year}-{month:0>2}-{day:0>2}T{hour:02}{date['rest'] or ':00'}{date['zone'].upper()}"
+    zone = f"{date['sign'] or '+'}{date['ahead']:0>2}:{date['minutes']:0>2}"
+    return f"{year}-{month:0>2}-{day:0>2}T{hour:02}{date['rest'] or ':00'}{zone}"

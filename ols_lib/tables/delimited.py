@@ -1,9 +1,12 @@
 """Split a text file into rows of cells."""
 
 import csv
-import io
 import re
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
 
 from chardet import detect
 
@@ -15,36 +18,51 @@ SEPARATORS = "\t;|,"  # the earlier wins a tie, since commas also turn up in num
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252"]
 
 
-def read_delimited(raw: bytes, encoding: str | None, decimal: str | None) -> tuple[list[Row], str]:
-    """Return the rows that hold something, and the separator."""
-    text = _decode(raw, encoding)
-    if "\0" in text or re.match(r"\s*(<[!?]|<html|<table|%PDF|\[?\s*\{\s*\")", text, re.I):
-        raise InputError(
-            "The file is not a CSV, TSV or xlsx table. Save it as one of those or, if it is text, "
-            "name its encoding, such as encoding='utf-16-le'."
-        )
-    if declared := re.match(r'"?sep=([^\r\n])"?[,;\t]*(\r\n?|\n)', text, re.I):
-        text, separator = text[declared.end() :], declared[1]  # spreadsheets hide this line
-    else:
-        separator = _find_separator(text[:100_000], decimal)
-    return _split(text, separator), separator
+class TextFile:
+    def __init__(self, path: Path, encoding: str | None, decimal: str | None) -> None:
+        self.path, self.encoding = path, encoding or _encoding(path)
+        sample = "".join(islice(self.lines(), 1000))[:100_000]
+        if "\0" in sample or re.match(r"\s*(<[!?]|<html|<table|%PDF|\[?\s*\{\s*\")", sample, re.I):
+            raise InputError(
+                "The file is not a CSV, TSV or xlsx table. Save it as one of those or, if it is "
+                "text, name its encoding, such as encoding='utf-16-le'."
+            )
+        declared = re.match(r'"?sep=(.)"?[,;\t]*\n', sample, re.I)
+        self.hidden = int(bool(declared))  # spreadsheets do not show or number that line
+        self.separator = declared[1] if declared else _find_separator(sample, decimal)
+
+    def lines(self) -> Iterator[str]:
+        try:
+            with self.path.open(encoding=self.encoding) as file:
+                yield file.readline().removeprefix("\ufeff")
+                yield from (line.rstrip("\x1a") for line in file)
+        except (LookupError, ValueError) as error:
+            raise InputError(
+                f"The file cannot be read as text with encoding={self.encoding!r}. Either it is "
+                "not a CSV, TSV or xlsx table, or it needs another encoding, such as 'cp1250'."
+            ) from error
+
+    def rows(self) -> Iterator[Row]:
+        # The added empty line comes back as an empty row unless an open quotation swallows it.
+        lines, number, record = chain(islice(self.lines(), self.hidden, None), "\n"), 0, [""]
+        try:
+            reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+            for number, record in enumerate(reader, 1):
+                yield Row(number, list(map(str.strip, record)))
+        except csv.Error:
+            raise InputError(
+                f"Row {number + 1} has an enormous cell. Is a quotation open?"
+            ) from None
+        if record:
+            raise InputError(f"Row {number} opens a quotation mark that is never closed.")
 
 
-def _decode(raw: bytes, encoding: str | None) -> str:
-    words = raw.translate(None, b"0123456789")  # a table's digits would drown its few words
-    try:
-        text = raw.decode(
-            encoding
-            or str(detect(words, include_encodings=ENCODINGS, max_bytes=len(raw) + 1)["encoding"])
-        )
-    except (LookupError, ValueError) as error:
-        tried = f" with encoding={encoding!r}" if encoding else ""
-        raise InputError(
-            f"The file cannot be read as text{tried}: either it is not a CSV, TSV or xlsx table, "
-            "or its encoding needs naming, such as encoding='cp1250'. Saving it as 'CSV UTF-8' "
-            "also works."
-        ) from error
-    return text.removeprefix("\ufeff").rstrip("\x1a")
+def _encoding(path: Path) -> str:
+    """Digits would drown a table's few words, and capitals such as BM can pass for a picture's."""
+    with path.open("rb") as file:
+        blocks = iter(partial(file.read, 2**20), b"")
+        words = b"".join(block.translate(None, b"0123456789").lower() for block in blocks)
+    return str(detect(words, include_encodings=ENCODINGS, max_bytes=len(words) + 1)["encoding"])
 
 
 def _find_separator(sample: str, decimal: str | None) -> str:
@@ -65,21 +83,3 @@ def _score(lines: list[str], separator: str) -> tuple[int, int]:
     rows = [r for r in csv.reader(lines, delimiter=separator, skipinitialspace=True) if len(r) > 1]
     in_numbers = sum(len(cell) for row in rows for cell in row if is_number(cell.strip()))
     return in_numbers, max(Counter(map(len, rows)).values(), default=0)
-
-
-def _split(text: str, separator: str) -> list[Row]:
-    # The added empty line comes back as an empty row unless an open quotation swallows it.
-    lines = io.StringIO(text + "\n\n", newline=None)
-    rows, number, record = [], 0, [""]
-    try:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        for number, record in enumerate(reader, 1):
-            if any(cells := [cell.strip() for cell in record]):
-                rows.append(Row(number, [*cells]))
-    except csv.Error:
-        raise InputError(
-            f"Row {number + 1} has an enormous cell. Is a closing quotation mark missing?"
-        ) from None
-    if record:
-        raise InputError(f"Row {number} opens a quotation mark that is never closed.")
-    return rows

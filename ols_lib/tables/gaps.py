@@ -1,36 +1,19 @@
 """The spellings of a missing value."""
 
-import re
-from collections.abc import Collection
-
-from ols_lib.errors import InputError
-from ols_lib.tables.grid import Cell, Column
+from ols_lib.tables.grid import Cell
 
 ERROR_CELLS = (
     "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #Н/Д #ДЕЛ/0! #ЗНАЧ! #ССЫЛКА! "
     "#ИМЯ? #ЧИСЛО! #ПУСТО! #NV #WERT! #BEZUG! #ZAHL!"
 )
 USUAL = r"NA N/A n/a N.A. n.a. <NA> NaN nan NaT NULL null \N н/д Н/Д ? . .. ... … - -- – —"
-
 # Case counts among text, where Na is sodium and Nan is a name.
 IN_TEXT = frozenset(["", *USUAL.split(), *ERROR_CELLS.split()])
 # These could name a category, but cannot be numbers or dates.
-WORDS = {"none", "nil", "missing", "unknown", "no data", "n.d.", "k.a.", "нет данных", "---", "−"}
+WORDS = {"none", "nil", "missing", "unknown", "no data", "n.d.", "k.a.", "нет данных"}
 IN_NUMBERS = frozenset(gap.lower() for gap in IN_TEXT | WORDS)
 
 
 def is_gap(cell: Cell) -> bool:
     """Tell whether a cell would be a gap in a column of numbers or dates."""
-    return isinstance(cell, str) and cell.lower() in IN_NUMBERS
-
-
-def text_gaps(column: Column, values: Collection[Cell]) -> frozenset[str]:
-    """Return the spellings that mean a gap among these categories."""
-    names = {str(value) for value in values} - IN_TEXT
-    codes = names - {"YES", "NO", "TRUE", "FALSE", "MALE"}
-    if "NA" in values and codes and all(re.fullmatch("[A-Z]{2,5}", name) for name in names):
-        raise InputError(
-            f"{column.locate('NA')}, which could be a gap or a code like {min(codes)!r}. Pass "
-            f"missing=['NA'] for a gap, or text=[{column.name!r}] to keep it as a category."
-        )
-    return IN_TEXT - {"-", "--", "–"} if "+" in names else IN_TEXT
+    return isinstance(cell, str) and (cell.lower() in IN_NUMBERS or not cell.strip(".:-−"))

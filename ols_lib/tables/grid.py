@@ -1,7 +1,8 @@
 """The cells of a file before they mean anything, and the limits on their number."""
 
-import warnings
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+import pandas as pd
 
 from ols_lib.errors import InputError
 
@@ -11,6 +12,7 @@ MAX_CELLS = 50_000_000
 
 # A workbook's fractions stay floats, because their decimal mark is not in doubt.
 Cell = str | float
+Column: TypeAlias = pd.Series  # of cells, indexed by their rows' numbers
 
 
 class Row(NamedTuple):
@@ -18,14 +20,9 @@ class Row(NamedTuple):
     cells: list[Cell]
 
 
-class Column(NamedTuple):
-    name: str
-    cells: tuple[Cell, ...]
-    rows: list[int]
-
-    def locate(self, cell: Cell) -> str:
-        """Say where a value first appears, to open a message."""
-        return f"Column {self.name!r}, row {self.rows[self.cells.index(cell)]} holds {cell!r}"
+def fault(column: Column, cell: Cell, what: str) -> InputError:
+    row = (column == cell).idxmax()
+    return InputError(f"Column {column.name!r}, row {row} holds {cell!r}{what}")
 
 
 def check_size(size: int, limit: int, unit: str) -> None:
@@ -34,8 +31,3 @@ def check_size(size: int, limit: int, unit: str) -> None:
             f"The file has {size:,} {unit}, and read_table stops at {limit:,}. Read it as CSV in "
             "pieces with pandas.read_csv(path, chunksize=100_000), and fit with ols.fit_chunks."
         )
-
-
-def warn(message: str) -> None:
-    """Warn at the user's own line. Call this from a function that read_table calls directly."""
-    warnings.warn(message, stacklevel=4)

@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from statistics import median_high
 
+import pandas as pd
 from openpyxl.utils import get_column_letter
 
-from ols_lib.errors import InputError
-from ols_lib.tables.dates import split_date
+from ols_lib import inputs
+from ols_lib.errors import InputError, warn
+from ols_lib.tables.dates import is_duration, split_date
 from ols_lib.tables.gaps import is_gap
-from ols_lib.tables.grid import Cell, Column, Row, warn
+from ols_lib.tables.grid import Cell, Row
 from ols_lib.tables.numerals import is_number
 
 
 def is_value(cell: Cell) -> bool:
-    return is_number(cell) or bool(split_date(cell))
+    return is_number(cell) or bool(split_date(cell)) or is_duration(cell)
 
 
 def filled(row: Row) -> list[Cell]:
@@ -70,11 +73,14 @@ def _could_be_names(row: Row, count: int) -> bool:
 def _is_data(rows: list[Row], i: int) -> bool:
     """Tell whether a row holds values, other than years or a few numbers among real names."""
     values = [str(cell) for cell in rows[i].cells if is_value(cell)]
-    years = len(set(values)) > 1 and all(re.fullmatch(r"(19|20)\d\d", v) for v in values)
-    below = rows[i + 1].cells if i + 1 < len(rows) else []
-    pairs = zip(rows[i].cells, below, strict=False)
+    pairs = list(zip(rows[i].cells, rows[i + 1].cells if rows[i + 1 :] else [], strict=False))
+    years = all(map(_is_year, values)) and not all(_is_year(b) for a, b in pairs if _is_year(a))
     names_a_value = any(not is_gap(a) and not is_value(a) and is_value(b) for a, b in pairs)
     return bool(values) and not years and not names_a_value
+
+
+def _is_year(cell: Cell) -> bool:
+    return bool(re.fullmatch(r"(19|20)\d\d", str(cell)))
 
 
 def tidy_name(cell: Cell, place: int) -> str:
@@ -82,25 +88,19 @@ def tidy_name(cell: Cell, place: int) -> str:
     return name.removeprefix("# ") if place == 0 and not name.startswith("# of") else name
 
 
-def name_columns(columns: list[Column]) -> list[Column]:
+def name_columns(header: list[Cell], cells: pd.DataFrame) -> pd.DataFrame:
     """Drop empty columns and a saved row count, then name the blanks and number the repeats."""
-    taken = {column.name for column in columns}
-    named: dict[str, Column] = {}
-    for j, column in enumerate(columns):
-        if not column.name and not any(column.cells):
-            continue
-        if not named and column.name in ("", "Unnamed: 0") and counts_rows(column.cells):
-            continue
-        name = stem = column.name or f"column_{get_column_letter(j + 1) if j < 16384 else j + 1}"
-        repeat = 1
-        while name in named or (name != column.name and name in taken):
-            name = f"{stem}_{(repeat := repeat + 1)}"
-        if column.name and name != column.name:
-            warn(f"More than one column is called {column.name!r}. The repeat is now {name!r}.")
-        named[name] = column._replace(name=name)
-    return list(named.values())
+    names = dict(enumerate(map(tidy_name, [*header, *[""] * cells.shape[1]], cells.columns)))
+    names = {j: name for j, name in names.items() if name or (cells[j] != "").any()}
+    if names[first := min(names)] in ("", "Unnamed: 0") and counts_rows(cells[first]):
+        del names[first]
+    stems = [name or f"column_{get_column_letter(j % 16384 + 1)}" for j, name in names.items()]
+    for stem, name in zip(stems, unique := inputs.distinct(stems), strict=True):
+        if stem != name:
+            warn(f"More than one column is called {stem!r}. The repeat is now {name!r}.")
+    return cells[list(names)].set_axis(unique, axis=1)
 
 
-def counts_rows(cells: tuple[Cell, ...]) -> bool:
+def counts_rows(cells: Iterable[Cell]) -> bool:
     """Tell whether the cells run 0, 1, 2, ... as pandas saves them, or from 1 as R does."""
-    return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))
+    return any(all(str(cell) == str(i) for i, cell in enumerate(cells, start)) for start in (0, 1))

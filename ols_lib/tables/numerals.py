@@ -6,8 +6,7 @@ from itertools import filterfalse
 
 import numpy as np
 
-from ols_lib.errors import InputError
-from ols_lib.tables.grid import Cell, Column
+from ols_lib.tables.grid import Cell, Column, fault
 
 SPACES = " \u00a0\u2009\u202f"
 MINUSES = "−–‒‑－"
@@ -46,40 +45,32 @@ def misfits(values: Sequence[Cell]) -> dict[str, list[str]]:
     return {mark: list(filterfalse(g.fullmatch, texts)) for mark, g in GRAMMAR.items()}
 
 
-def choose_mark(
-    column: Column, unfit: dict[str, list[str]], given: str | None, usual: str | None
-) -> str | None:
-    """Choose from the caller's word, the column's own values and the file's habit, in turn."""
-    if given and unfit[given]:
-        raise InputError(f"{column.locate(unfit[given][0])}, which does not fit decimal={given!r}.")
-    if unfit["."] and unfit[","]:
-        raise InputError(
-            f"{column.locate(unfit['.'][0])} but also {unfit[','][0]!r}, so it mixes decimal "
-            "commas with decimal points. Use one of the two throughout the column."
-        )
-    return given or proven_mark(unfit) or usual
-
-
 def proven_mark(unfit: dict[str, list[str]]) -> str | None:
     """Return the only decimal mark that fits every value, if there is just one."""
     fitting = [mark for mark in unfit if not unfit[mark]]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def default_mark(column: Column, values: Sequence[Cell], separator: str | None) -> str:
-    """Refuse 1,234 and 1.234 when nothing tells them apart, bar 1.234 in a standard CSV file."""
-    doubtful = re.compile(r",|\.\d" if separator != "," else ",")
-    for value in values:
-        if isinstance(value, str) and doubtful.search(value):
-            point, comma = (to_numbers(column, [value], mark)[0] for mark in ".,")
-            raise InputError(
-                f"{column.locate(value)}, which is ambiguous. Pass decimal='.' to read it as "
-                f"{point}, or decimal=',' to read it as {comma}."
-            )
-    return "."
+def to_numbers(
+    column: Column, values: Sequence[Cell], given: str | None, usual: str | None, sep: str | None
+) -> np.ndarray:
+    """Take the decimal mark from the caller, the column's own values or the file, in turn."""
+    unfit = misfits(values)
+    if given and unfit[given]:
+        raise fault(column, unfit[given][0], f", which does not fit decimal={given!r}.")
+    if unfit["."] and unfit[","]:
+        mixes = "so it mixes decimal commas with decimal points. Use one of the two throughout."
+        raise fault(column, unfit["."][0], f" but also {unfit[','][0]!r}, {mixes}")
+    mark = given or proven_mark(unfit) or usual
+    for value in () if mark else values:  # in a standard CSV file, 1.234 is not in doubt
+        if isinstance(value, str) and re.search("," if sep == "," else r",|\.\d", value):
+            point, comma = (_convert(column, [value], each)[0] for each in ".,")
+            advice = f"Pass decimal='.' to read it as {point}, or decimal=',' for {comma}."
+            raise fault(column, value, f", which is ambiguous. {advice}")
+    return _convert(column, values, mark or ".") if values else np.empty(0)
 
 
-def to_numbers(column: Column, values: Sequence[Cell], mark: str) -> np.ndarray:
+def _convert(column: Column, values: Sequence[Cell], mark: str) -> np.ndarray:
     """Convert values that all fit the mark: to int64 if they are whole, or else to float64."""
     texts = [v if isinstance(v, str) else repr(v).replace(".", mark) for v in values]
     joined = "\n".join(texts)
@@ -101,7 +92,4 @@ def _check_units(column: Column, values: Sequence[Cell]) -> None:
     units = {"".join(UNIT.findall(text)): text for text in reversed(texts)}
     if len(units) > 1 and ("%" in units or len(units.keys() - {""}) > 1):
         one, another, *_ = (units[unit] for unit in sorted(units, reverse=True))
-        raise InputError(
-            f"{column.locate(one)} but also {another!r}, so its units differ. Use one unit "
-            f"throughout, or keep the column as text with text=[{column.name!r}]."
-        )
+        raise fault(column, one, f" but also {another!r}, so its units differ. Use one throughout.")

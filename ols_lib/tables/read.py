@@ -1,20 +1,26 @@
 """The way from a path to a data frame."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ols_lib import inputs
 from ols_lib.errors import InputError
-from ols_lib.tables.body import align, drop_footer, refuse_spaced, warn_of_sums
-from ols_lib.tables.columns import convert_columns, warn_of_spellings
-from ols_lib.tables.delimited import read_delimited
+from ols_lib.tables.body import align, refuse_spaced, warn_of_sums
+from ols_lib.tables.bulk import read_bulk
+from ols_lib.tables.columns import Reader
+from ols_lib.tables.delimited import TextFile
 from ols_lib.tables.grid import MAX_FILE_BYTES, Row, check_size
 from ols_lib.tables.header import find_header, name_columns
 from ols_lib.tables.workbook import read_workbook
+
+TOP = 1000  # rows that settle the layout
 
 
 def read_table(
@@ -30,43 +36,29 @@ def read_table(
 ) -> pd.DataFrame:
     """Read a CSV, TSV or xlsx file as a data frame.
 
-    The separator, the encoding, the header row and each column's type are worked out from the
-    file. Where it is ambiguous, the error names the argument that settles the matter.
+    The layout and each column's type are worked out from the file. Numbers become int64 or
+    float64, dates datetime64, durations timedelta64 and text str. A column that is ambiguous, or
+    has a word among its numbers, stays as text with a warning, and only a fit that uses it fails.
+    Each message names the argument that settles the matter.
 
     Parameters
     ----------
-    path : str or path
+    path
         A file of up to 100 MB.
-    sheet : str, optional
+    sheet
         The name of the sheet to read, if a workbook has several.
-    skip_rows : list of int, optional
+    skip_rows
         Rows to leave out, numbered from 1 as the spreadsheet shows them.
-    decimal : {".", ","}, optional
-        The decimal mark, which decides what 1,234 means.
-    day_first : bool, optional
+    decimal
+        The decimal mark, "." or ",", which decides what 1,234 means.
+    day_first
         True if 03/04/2025 is in April, and False if it is in March.
-    missing : list of str or float, optional
+    missing
         Values that mean a gap, besides the usual ones such as NA.
-    text : list of str, optional
+    text
         Columns to keep as text, just as they are written.
-    encoding : str, optional
+    encoding
         The encoding of a text file, such as "cp1250", if its letters come out wrong.
-
-    Returns
-    -------
-    pandas.DataFrame
-        Numbers are int64 or float64, dates are datetime64 and text is str. Gaps are NaN or NaT.
-
-    Raises
-    ------
-    InputError
-        If the file cannot be read, is ambiguous, or has a word in a column of numbers.
-
-    Warns
-    -----
-    UserWarning
-        If totals or notes are left out, a short row is padded, a repeated name is changed or a
-        category is spelt in two ways.
 
     Examples
     --------
@@ -80,24 +72,32 @@ def read_table(
     0  Adelie  3.75
     1  Gentoo   NaN
     """
-    skipped = _listed(skip_rows)
-    _check_arguments(skipped, decimal, day_first)
+    skip = set(_listed(skip_rows))
+    if bad := [row for row in skip if not isinstance(row, Integral) or int(row) < 1]:
+        raise InputError(f"skip_rows takes row numbers, which start at 1, not {bad[0]!r}.")
+    inputs.choice(decimal or ".", "decimal", (".", ","))
+    inputs.choice(day_first or False, "day_first", (True, False))
     gaps, kept = ([str(item) for item in _listed(items)] for items in (missing, text))
-    rows, separator = _read_rows(_load(path), sheet, encoding, decimal)
-    skip = set(skipped)
-    rows = [row for row in rows if row.number not in skip]
-    if not rows:
+    every, file = _open(path, sheet, encoding, decimal)
+    rows = (r for r in every if r.number not in skip and any(r.cells) and r.cells != ["#"])
+    if not (top := list(islice(rows, TOP))):
         raise InputError(f"{path} is empty.")
-    header, *body = rows[find_header(rows) :]
+    header, *body = top[find_header(top) :]
     if not body:
         raise InputError(f"{path} has no data below the names in row {header.number}.")
-    body = drop_footer(header, body, kept)
-    columns = name_columns(align(header, body, separator))
+    reader = Reader(file.separator if file else None, decimal, day_first, gaps)
+    long = len(top) == TOP and max(skip, default=0) < header.number and not kept
+    if file and long and (bulk := read_bulk(file, header, body, decimal)):
+        names, (cells, reader.usual_mark) = header.cells, bulk
+    else:
+        names, cells = align(header, [*body, *rows], reader.separator, kept)
+    cells = name_columns(names, cells)
     if not kept:
-        refuse_spaced(columns)
-    table = convert_columns(columns, separator, decimal, day_first, gaps, kept)
-    warn_of_sums(table, body[-1].number)
-    warn_of_spellings(table, kept)
+        refuse_spaced(cells)
+    table = reader.table(cells, kept)
+    warn_of_sums(table, cells.index[-1])
+    runs = np.split(cells.index.to_numpy(), np.flatnonzero(np.diff(cells.index) > 1) + 1)
+    table.attrs[inputs.ROWS] = " ".join(f"{run[0]}:{run[-1] + 1}" for run in runs)
     return table
 
 
@@ -107,16 +107,10 @@ def _listed(items: Any) -> list[Any]:
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
 
 
-def _check_arguments(skip_rows: list[Any], decimal: Any, day_first: Any) -> None:
-    if bad := [row for row in skip_rows if not isinstance(row, Integral) or int(row) < 1]:
-        raise InputError(f"skip_rows takes row numbers, which start at 1, not {bad[0]!r}.")
-    if decimal not in (None, ".", ","):
-        raise InputError(f"decimal must be '.' or ',', not {decimal!r}.")
-    if day_first not in (None, True, False):
-        raise InputError(f"day_first must be True or False, not {day_first!r}.")
-
-
-def _load(path: str | os.PathLike[str]) -> bytes:
+def _open(
+    path: Any, sheet: str | None, encoding: str | None, decimal: str | None
+) -> tuple[Iterator[Row], TextFile | None]:
+    """Go by the contents, since files are often given the wrong extension."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be the name of a file, not a {type(path).__name__}.")
     if "://" in str(path):
@@ -127,22 +121,16 @@ def _load(path: str | os.PathLike[str]) -> bytes:
             problem = "is a folder, not a file" if file.is_dir() else "was not found"
             raise InputError(f"{str(path)!r} {problem}. Its full path is {file.absolute()}.")
         check_size(file.stat().st_size, MAX_FILE_BYTES, "bytes")
-        return file.read_bytes()
+        with file.open("rb") as raw:
+            if (start := raw.read(4)) == b"PK\x03\x04":
+                return iter(read_workbook(raw, sheet)), None
     except OSError as error:
         raise InputError(f"{str(path)!r} cannot be opened: {error.strerror}.") from None
-
-
-def _read_rows(
-    raw: bytes, sheet: str | None, encoding: str | None, decimal: str | None
-) -> tuple[list[Row], str | None]:
-    """Go by the contents, since files are often given the wrong extension."""
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+    if start == b"\xd0\xcf\x11\xe0":
         raise InputError(
-            "The file is an old .xls workbook, or has a password. Open it and save it as xlsx "
-            "or CSV, without a password."
+            "The file is an old .xls, or has a password. Save it as plain xlsx or CSV."
         )
-    if raw.startswith(b"PK\x03\x04"):
-        return read_workbook(raw, sheet), None
     if sheet is not None:
         raise InputError(f"sheet={sheet!r} was given, but the file is text and has no sheets.")
-    return read_delimited(raw, encoding, decimal)
+    text = TextFile(file, encoding, decimal)
+    return text.rows(), text

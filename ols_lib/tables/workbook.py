@@ -1,12 +1,13 @@
 """Read one sheet of an xlsx workbook as rows of cells."""
 
-import io
 import warnings
 import zipfile
 import zlib
-from typing import Any
+from datetime import datetime, timedelta
+from typing import IO, Any
 
 import openpyxl
+from openpyxl.utils.datetime import to_excel
 
 from ols_lib.errors import InputError
 from ols_lib.tables.grid import MAX_CELLS, MAX_UNPACKED_BYTES, Cell, Row, check_size
@@ -16,10 +17,10 @@ from ols_lib.tables.numerals import is_number
 DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, OSError, SyntaxError, TypeError, ValueError)
 
 
-def read_workbook(raw: bytes, sheet: str | None) -> list[Row]:
-    """Return the rows that hold something, with each formula replaced by its saved result."""
+def read_workbook(raw: IO[bytes], sheet: str | None) -> list[Row]:
+    """Return the rows, with each formula replaced by its saved result."""
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist())
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(raw).infolist())
         check_size(unpacked, MAX_UNPACKED_BYTES, "bytes once unpacked")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and drawings
@@ -28,28 +29,28 @@ def read_workbook(raw: bytes, sheet: str | None) -> list[Row]:
         raise
     except DAMAGE as error:
         raise InputError(
-            "The file is damaged, or is an archive or a spreadsheet other than xlsx. "
-            "Open it and save the table as xlsx or CSV."
+            "The file is damaged, is an archive, or is a spreadsheet of another kind, such as ods "
+            "or Strict Open XML. Open it and save it as an ordinary Excel Workbook (xlsx), or CSV."
         ) from error
 
 
-def _read(raw: bytes, sheet: str | None) -> list[Row]:
+def _read(raw: IO[bytes], sheet: str | None) -> list[Row]:
     written = _choose(_open(raw, results=False), sheet)
     rows, formulas, size = {}, {}, 0
     for number, cells in enumerate(written.iter_rows(), 1):
         check_size(size := size + len(cells), MAX_CELLS, "cells or more")
-        rows[number] = [_convert(cell.value) for cell in cells]
+        rows[number] = list(map(_convert, cells))
         if places := [j for j, cell in enumerate(cells) if cell.data_type == "f"]:
             formulas[number] = places
     if formulas:
         for number, cells in enumerate(_open(raw, results=True)[written.title].iter_rows(), 1):
             for j in formulas.get(number, ()):
                 rows[number][j] = _result(cells[j])
-    return [Row(number, cells) for number, cells in rows.items() if any(cells)]
+    return [Row(number, cells) for number, cells in rows.items()]
 
 
-def _open(raw: bytes, results: bool) -> dict[str, Any]:
-    book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=results)
+def _open(raw: IO[bytes], results: bool) -> dict[str, Any]:
+    book = openpyxl.load_workbook(raw, read_only=True, data_only=results)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs record a wrong size
     return {sheet.title: sheet for sheet in book.worksheets}
@@ -70,7 +71,7 @@ def _choose(sheets: dict[str, Any], name: str | None) -> Any:
 
 def _is_tabular(values: tuple[Any, ...]) -> bool:
     """Tell a row of a table from a line on a sheet of notes."""
-    cells = [_convert(value) for value in values if value is not None]
+    cells = [str(value) for value in values if value is not None]
     return len(cells) > 1 or any(map(is_number, cells))
 
 
@@ -80,12 +81,14 @@ def _result(cell: Any) -> Cell:
             f"Cell {cell.coordinate} holds a formula with no saved result. "
             "Open the workbook in a spreadsheet program and save it again."
         )
-    return _convert(cell.value)
+    return _convert(cell)
 
 
-def _convert(value: Any) -> Cell:
-    if value is None:
+def _convert(cell: Any) -> Cell:
+    if (value := cell.value) is None:
         return ""
+    if isinstance(value, datetime) and value.year < 1910 and "y" not in cell.number_format.lower():
+        value = timedelta(seconds=round(86400 * to_excel(value, cell.parent.parent.epoch), 3))
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):

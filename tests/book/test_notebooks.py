@@ -8,6 +8,7 @@ from functools import cache
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 
 from ols_lib import exercises
@@ -23,6 +24,14 @@ class NoFigures:
         return lambda *args, **options: None
 
 
+@contextlib.contextmanager
+def own_settings():
+    """Undo what a notebook does to the printing of arrays and tables."""
+    options = ("display.float_format", None, "display.html.use_mathjax", True)
+    with np.printoptions(), pd.option_context(*options):
+        yield
+
+
 @cache
 def run_solutions(path):
     """Run the notebook with each solution in its place. Return their output and verdicts."""
@@ -31,7 +40,7 @@ def run_solutions(path):
     def check(name, answer):
         verdicts[name] = exercises.check(name, answer)
 
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), np.printoptions():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), own_settings():
         for i, cell in enumerate(notebooks.cells(path)):
             code = cell.source if cell.cell_type == "code" else notebooks.solution_code(cell)
             if not notebooks.is_uncompared(cell):

@@ -66,6 +66,30 @@ def test_predict_matches_columns_by_name():
         fit.predict([7, 50])
 
 
+def test_a_series_is_matched_by_name_too():
+    for fit in (
+        ols.fit(pd.DataFrame({"x": X6}), Y),
+        ols.fit_polynomial(pd.Series(X6, name="x"), Y, 1),
+    ):
+        assert fit.predict(pd.Series([7], name="x")) == pytest.approx([6.6])
+        assert fit.predict(pd.Series([7])) == pytest.approx([6.6])
+        with pytest.raises(ols.InputError, match="no column 'x'"):
+            fit.predict(pd.Series([7], name="z"))
+
+
+def test_a_column_called_intercept():
+    table = pd.DataFrame({"intercept": X6})
+    for data in [(table, Y), ("y ~ intercept", table.assign(y=Y))]:
+        assert ols.fit(*data).names == ols.ridge(*data, 1).names == ("intercept", "intercept_2")
+        assert ols.fit(*data).test("intercept_2").p_value == pytest.approx(0.018845, abs=1e-6)
+        assert ols.fit(*data).predict(table[:1]) == pytest.approx([9 / 7])
+
+
+def test_a_prediction_is_the_same_in_any_company():
+    fit = ols.fit(1_700_000_000 + 60 * X6, Y)
+    assert fit.predict([1_700_000_000.5, 1e300])[0] == fit.predict([1_700_000_000.5])[0]
+
+
 class Tensor:
     """What the library needs of a PyTorch tensor. It refuses NumPy until detached."""
 

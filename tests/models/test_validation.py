@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import TimeSeriesSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import ols_lib as ols
+from ols_lib import datasets
 
 
 def test_splits_partition_the_rows_and_follow_the_seed():
@@ -50,3 +51,87 @@ def test_leave_one_out_matches_refitting(pair):
 def test_bad_arguments(call, message):
     with pytest.raises(ols.InputError, match=message):
         call()
+
+
+class Spy:
+    """A model that records the values of x that it is trained and tested on."""
+
+    def __init__(self):
+        self.splits = []
+
+    def __call__(self, X, y):
+        self.train = X[:, 0]
+        return self
+
+    def predict(self, X):
+        self.splits.append((self.train, X[:, 0]))
+        return np.zeros(len(X))
+
+
+def test_a_group_is_never_split():
+    spy, labels = Spy(), np.array(list("abcdefg") * 3)
+    ols.cross_validate(range(21), range(21), spy, groups=labels)
+    assert sorted(np.concatenate([test for _, test in spy.splits])) == list(range(21))
+    for train, test in spy.splits:
+        assert not set(labels[train.astype(int)]) & set(labels[test.astype(int)])
+
+
+def test_ordered_folds_train_on_the_past():
+    spy = Spy()
+    ols.cross_validate(range(23), range(23), spy, ordered=True)
+    for ours, theirs in zip(spy.splits, TimeSeriesSplit(5).split(range(23)), strict=True):
+        assert [list(part) for part in ours] == [list(part) for part in theirs]
+    spy, years = Spy(), [2003, 2001, 2002] * 2
+    ols.cross_validate(years, years, spy, 2, groups=years, ordered=True)
+    assert [(max(a), set(b)) for a, b in spy.splits] == [(2001, {2002}), (2002, {2003})]
+
+
+def test_the_score_is_on_the_scale_of_the_left_side():
+    table = datasets.engel()
+    expected = ols.cross_validate(table.income, np.log(table.food))
+    assert_allclose(ols.cross_validate("log(food) ~ income", table), expected)
+    for model in [
+        lambda rows, y: ols.fit("log(food) ~ income", rows),
+        lambda rows, y: ols.ridge("log(food) ~ income", rows, 1),
+        lambda rows, y: ols.fit(rows[["income"]], np.log(y)),
+    ]:
+        with pytest.raises(ols.InputError, match="not on the scale of y"):
+            ols.cross_validate(table, table.food, model)
+    assert_allclose(
+        ols.cross_validate(table, table.food, lambda rows, y: ols.fit("food ~ income", rows)),
+        ols.cross_validate("food ~ income", table),
+    )
+
+
+def test_the_encoder_is_learnt_inside_each_fold():
+    table = datasets.engel()
+    expected = []
+    for train, test in ols.k_fold(235):
+        rich = table.income > table.income[train].median()
+        predicted = ols.fit(rich[train], table.food[train]).predict(rich[test])
+        expected.append(np.mean((table.food[test] - predicted) ** 2))
+    assert_allclose(ols.cross_validate("food ~ I(income > income.median())", table), expected)
+
+
+def test_a_category_that_the_training_rows_lack_is_reported():
+    table = datasets.engel().assign(kind=["rare"] + ["a", "b"] * 117)
+    dummies = np.column_stack([table.kind == "b", table.kind == "rare"])
+    scores = []
+    for data in [("food ~ kind", table), (dummies, table.food)]:
+        with pytest.warns(UserWarning) as caught:
+            scores.append(ols.cross_validate(*data))
+        assert "1 held-out row(s) are left out" in str(caught[-1].message)
+    assert_allclose(*scores, equal_nan=False)
+
+
+def test_rows_of_weight_zero_are_absent_everywhere(penguins):
+    X, y, w = penguins
+    keep = np.arange(len(y)) % 4 > 0
+    zeroed, kept = (X, y.where(keep, 1e6)), (X[keep], y[keep])
+
+    def results(X, y, w):
+        draws = ols.bootstrap(ols.fit(X, y, weights=w), X, 3)
+        shrunk = ols.ridge(X, y, 5, weights=w)
+        return [*draws.flat, *ols.cross_validate(X, y, weights=w), *shrunk.coef, shrunk.loo_mse]
+
+    assert_allclose(results(*zeroed, w * keep), results(*kept, w[keep]))

@@ -3,6 +3,8 @@ import warnings
 import openpyxl
 import pytest
 
+import ols_lib as ols
+from ols_lib.errors import InputError
 from ols_lib.tables import read_table
 
 
@@ -39,3 +41,20 @@ def workbook(tmp_path):
         return tmp_path / "table.xlsx"
 
     return save
+
+
+@pytest.fixture
+def refusal():
+    """A doubtful column is read with a warning, and a fit that uses it fails in the same words."""
+
+    def use(reading, message, name="x"):
+        with pytest.warns(UserWarning, match=message.partition(".*text=")[0]):
+            table = reading()
+        table = table.to_frame() if table.ndim == 1 else table
+        with pytest.raises(InputError, match=message):
+            ols.fit(table[[name]], range(len(table)))
+        with pytest.raises(InputError, match=message) as caught:
+            ols.fit(f"count ~ {name}", table.assign(count=range(len(table))))
+        return str(caught.value)
+
+    return use

@@ -55,9 +55,9 @@ def test_a_workbook_gives_the_same_table_as_text(read, workbook):
     )
 
 
-def test_workbook_rows_are_numbered_as_on_screen(workbook):
-    with pytest.raises(InputError, match="row 6 holds 'lost'"):
-        read_table(workbook(Data=[[], ["x", "y"], [1, 2], [], [3, 4], [5, "lost"]]))
+def test_workbook_rows_are_numbered_as_on_screen(workbook, refusal):
+    path = workbook(Data=[[], ["x", "y"], [1, 2], [], [3, 4], [5, "lost"]])
+    refusal(lambda: read_table(path), "row 6 holds 'lost'", "y")
 
 
 def test_several_sheets_need_a_choice(workbook):

@@ -6,8 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ols_lib.errors import InputError
-
 
 @pytest.fixture
 def column(read):
@@ -61,33 +59,30 @@ def test_numbers_are_correctly_rounded(column, mark):
 @pytest.mark.parametrize(
     ("cell", "point", "comma"), [("1,234", 1234, 1.234), ("1.234", 1.234, 1234)]
 )
-def test_a_doubtful_mark_needs_the_argument(column, cell, point, comma):
-    with pytest.raises(InputError, match=r"'x', row 3.*ambiguous.*decimal='\.'"):
-        column("7", cell)
+def test_a_doubtful_mark_needs_the_argument(column, refusal, cell, point, comma):
+    refusal(lambda: column("7", cell), r"'x', row 3.*ambiguous.*decimal='\.'")
     assert column(cell, decimal=".")[0] == point
     assert column(cell, decimal=",")[0] == comma
 
 
-def test_the_rest_of_the_file_settles_the_mark(read):
+def test_the_rest_of_the_file_settles_the_mark(read, refusal):
     assert read("x;y\n1,234;2,5\n").x[0] == 1.234
     assert read("x;y\n1,234;2.5\n").x[0] == 1234
     assert read("x,y\n1.234,2\n").x[0] == 1.234
-    with pytest.raises(InputError, match="ambiguous"):
-        read('x,y\n"1,234",2\n')
+    refusal(lambda: read('x,y\n"1,234",2\n'), "ambiguous")
 
 
 @pytest.mark.parametrize(
-    "gap", ["", "NA", "n/a", "NaN", "None", "NULL", "-", "?", "#DIV/0!", "н/д"]
+    "gap", ["", "NA", "n/a", "NaN", "None", "NULL", "-", "?", ":", "#DIV/0!", "н/д"]
 )
 def test_gaps_among_numbers_and_dates(column, gap):
     np.testing.assert_array_equal(column(1, gap, 3), [1, np.nan, 3])
     assert column("2025-01-02", gap).isna().tolist() == [False, True]
 
 
-def test_a_stray_word_is_named_and_can_be_settled_either_way(column):
+def test_a_stray_word_is_named_and_can_be_settled_either_way(column, refusal):
     cells = [1, 2, "lost", 4]
-    with pytest.raises(InputError, match=r"'x', row 4 holds 'lost'.*missing=\['lost'\].*text="):
-        column(*cells)
+    refusal(lambda: column(*cells), r"'x', row 4 holds 'lost'.*missing=\['lost'\].*text=")
     np.testing.assert_array_equal(column(*cells, missing=["lost"]), [1, 2, np.nan, 4])
     assert column(*cells, text=["x"]).tolist() == ["1", "2", "lost", "4"]
 
@@ -126,15 +121,22 @@ def test_spellings_of_a_date(column, cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["13.04.2025 14:05", "4/13/2025 2:05 PM", "2025-04-13T15:05+01:00"]
+    "cell",
+    [
+        "13.04.2025 14:05",
+        "4/13/2025 2:05 PM",
+        "2025-04-13T15:05+01:00",
+        "2025-04-13 14:05:00 UTC",
+        "2025/04/13 5:05:00 PM GMT+3",
+        "2025-04-13 8:35 GMT-05:30",
+    ],
 )
 def test_times_of_day(column, cell):
     assert column(cell)[0] == pd.Timestamp(2025, 4, 13, 14, 5)
 
 
-def test_a_doubtful_date_needs_evidence_or_the_argument(column, read):
-    with pytest.raises(InputError, match="row 2 holds '03/04/2025'.*day_first=True"):
-        column("03/04/2025")
+def test_a_doubtful_date_needs_evidence_or_the_argument(column, read, refusal):
+    refusal(lambda: column("03/04/2025"), "row 2 holds '03/04/2025'.*day_first=True")
     assert column("03/04/2025", day_first=True)[0].month == 4
     assert column("03/04/2025", day_first=False)[0].month == 3
     assert column("03/04/2025", "03/14/2025")[0].month == 3
@@ -156,9 +158,11 @@ def test_a_doubtful_date_needs_evidence_or_the_argument(column, read):
         (["2025-01-02", "soon", "2025-01-03"], {}, "row 3 holds 'soon', which is not a date"),
         (["2025-01-02", "2025-02-30"], {}, "row 3.*not a real date"),
         (["13/01/2025", "01/13/2025"], {}, "row 3.*not a real date"),
+        (["5:30", "6:10", "5:30"], {}, "row 2 holds '5:30', which is not a time"),
+        (["2024-03-11 10:00 EST", "2024-03-12 10:00 EST"], {}, "not a time"),
+        (["1,5 p", "2,5", "3,5"], {}, "Move the unit or flag out of the cells, or, if"),
         (["EU", "NA"], {}, "row 3 holds 'NA', which could be a gap or a code"),
     ],
 )
-def test_a_doubtful_column_is_explained(column, cells, arguments, message):
-    with pytest.raises(InputError, match=message):
-        column(*cells, **arguments)
+def test_a_doubtful_column_is_explained(column, refusal, cells, arguments, message):
+    refusal(lambda: column(*cells, **arguments), message)

@@ -11,7 +11,7 @@ import numpy as np
 
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array
-from ols_lib.models.engine import split
+from ols_lib.models.engine import problem, split
 from ols_lib.models.engine.basis import NEGLIGIBLE, Basis, Inner, shortest
 from ols_lib.models.engine.integer_gram import Decimals, decimals, exact_gram
 from ols_lib.models.engine.problem import Design, Relations, Solution
@@ -19,7 +19,6 @@ from ols_lib.models.engine.problem import Design, Relations, Solution
 ROUTE = "exact (normal equation in extended precision)"
 PRECISION = 80
 ZERO = Decimal("1e-30")  # a term this far below y is the rounding of a weight's root or a power
-ROUNDING = Decimal(2) ** -48  # a column's relative noise: 16 eps covers data saved with 15 digits
 
 
 def arithmetic(extra_digits: int = 0) -> AbstractContextManager[decimal.Context]:
@@ -40,20 +39,33 @@ def solve(design: Design, y: Array, weights: Array | None) -> tuple[Solution, Ar
             if weights is not None:
                 M *= np.sqrt(decimals(weights))[:, None]
             inner = lambda i, j: M[:, j] @ M[:, i]  # noqa: E731
-        solution = from_products(inner, design.width, design.intercept, len(y), ROUTE)
+        solution = from_products(
+            inner, design.width, design.intercept, len(y), ROUTE, precision=design.precision
+        )
     if solution.residual_length == 0:
         return solution, np.zeros(len(y))
     return solution, split.residuals(design, y, solution.coef, solution.coef_low)
 
 
 def from_products(
-    inner: Inner, width: int, intercept: bool, n: int, route: str, noise: Decimals | None = None
+    inner: Inner,
+    width: int,
+    intercept: bool,
+    n: int,
+    route: str,
+    noise: Decimals | None = None,
+    precision: Array | None = None,
 ) -> Solution:
     """Solve from the inner products of the columns of [A, y]. `noise` adds to their rounding."""
     first = int(intercept)
     squares = np.array([inner([j], j)[0] for j in range(width + 1)])
     lengths, y_square = np.sqrt(squares[:-1]), squares[-1]
-    noise = ROUNDING * lengths + (0 if noise is None else noise)
+    spreads = lengths
+    if intercept:
+        sums = inner(list(range(width)), 0)
+        spreads = np.sqrt(abs(squares[:-1] - sums**2 / sums[0]))
+    rounding = problem.noise(lengths.astype(float), spreads.astype(float) * intercept, precision)
+    noise = decimals(rounding) + (0 if noise is None else noise)
     basis = Basis(inner, range(width), noise, min(n, width))
     dependent = sorted(set(range(width)) - set(basis.columns))
 
@@ -72,12 +84,10 @@ def from_products(
 
     root = np.full((width, len(basis.columns)), Decimal(0))
     root[basis.columns] = basis.root
-    centred_root, centre, spreads = root.copy(), np.zeros(width - first), lengths
+    centred_root, centre = root.copy(), np.zeros(width - first)
     if intercept:
-        sums = inner(list(range(width)), 0)
         centre = (sums[1:] / sums[0]).astype(float)
         centred_root[0] += decimals(centre) @ root[1:]
-        spreads = np.sqrt(abs(squares[:-1] - sums**2 / sums[0]))
 
     rounded = coef.astype(float)
     if not np.isfinite(rounded).all():
@@ -92,7 +102,15 @@ def from_products(
         centred_root=centred_root.astype(float),
         lengths=lengths.astype(float),
         spreads=spreads.astype(float),
+        typical=(lengths[first:] / (lengths[0] if intercept else Decimal(n).sqrt())).astype(float),
         residual_length=length(sse) if n > len(basis.columns) else 0.0,
-        explained_length=length(Decimal(0) + projection[first:] @ projection[first:]),
-        relations=Relations(basis.columns, dependent, recipes.astype(float)),
+        effects=np.array([float(p) if length(p * p) else 0.0 for p in projection]),
+        relations=Relations(
+            basis.columns,
+            dependent,
+            recipes.astype(float),
+            8
+            * (rounding[basis.columns] @ abs(recipes.astype(float)) + rounding[dependent])
+            / n**0.5,
+        ),
     )

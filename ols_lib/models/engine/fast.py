@@ -9,7 +9,7 @@ from ols_lib.inputs import Array
 from ols_lib.models.engine import blocks, split
 from ols_lib.models.engine.error_free import two_product, two_sum
 from ols_lib.models.engine.gram import rough_mean, shifted_gram
-from ols_lib.models.engine.problem import Design, Relations, Solution
+from ols_lib.models.engine.problem import Design, Relations, Solution, noise
 
 ROUTE = "fast (Cholesky with refinement)"
 TOLERANCE = 5e-13  # relative error allowed in any coefficient or standard error
@@ -81,6 +81,9 @@ def _attempt(design: Design, y: Array, weights: Array | None) -> tuple[Solution,
     ):
         return None
 
+    if np.linalg.norm(root * noise(lengths, 0 * lengths, design.precision)[:, None]) >= 0.5:
+        return None
+
     return Solution(
         route=ROUTE,
         coef=coef,
@@ -90,8 +93,9 @@ def _attempt(design: Design, y: Array, weights: Array | None) -> tuple[Solution,
         centred_root=centred_root,
         lengths=lengths,
         spreads=np.linalg.norm(R[first:], axis=0),
+        typical=lengths[first:] / np.sqrt(len(y) if weights is None else weights.sum()),
         residual_length=length,
-        explained_length=float(np.linalg.norm(R[first:, first:] @ coef[first:])),
+        effects=np.append(R_raw[:first] @ coef, R[first:, first:] @ coef[first:]),
         relations=Relations.none(design.width),
     ), residuals
 

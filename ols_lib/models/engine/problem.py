@@ -16,6 +16,7 @@ class Design:
     X: Array
     intercept: bool
     X_low: Array | None = None  # the features are X + X_low, where one float cannot hold them
+    precision: Array | None = None  # of the features, where they were stored in short floats
 
     @property
     def width(self) -> int:
@@ -39,6 +40,7 @@ class Relations:
     basis: list[int]
     dependent: list[int]
     recipe: Array
+    slack: Array | float = 0.0  # by how much rounding may break each relation in one row
 
     @classmethod
     def none(cls, width: int) -> "Relations":
@@ -54,7 +56,9 @@ class Relations:
         if not self.dependent:
             return np.ones(len(A), dtype=bool)
         gap = A[:, self.dependent] - A[:, self.basis] @ self.recipe
-        return np.all(abs(gap) <= 1e-9 * (abs(A[:, self.basis]) @ abs(self.recipe)), axis=1)
+        return np.all(
+            abs(gap) <= 1e-9 * (abs(A[:, self.basis]) @ abs(self.recipe)) + self.slack, axis=1
+        )
 
 
 @dataclass(frozen=True)
@@ -69,17 +73,50 @@ class Solution:
     centred_root: Array  # `root` for the design with `centre` taken off
     lengths: Array  # of the design's columns
     spreads: Array  # the same about their means, when there is an intercept
+    typical: Array  # the root mean square of each feature
     residual_length: float
-    explained_length: float
+    effects: Array  # y in the orthonormal basis, so that coef = root @ effects
     relations: Relations
+
+    @property
+    def rank(self) -> int:
+        return len(self.relations.basis)
+
+    def coordinates(self, design: Design) -> Array:
+        """The rows, in the basis that makes the fitted design's weighted columns orthonormal."""
+        return design.dense(self.centre) @ self.centred_root
+
+    def scaled_root(self, centred: bool = False) -> Array:
+        """`root` for columns of length one."""
+        if not centred:
+            return self.root * self.lengths[:, None]
+        first = len(self.coef) - len(self.centre)
+        return self.centred_root * np.append(self.lengths[:first], self.spreads[first:])[:, None]
 
     def condition(self, centred: bool = False) -> float:
         """The condition number of the independent columns, each scaled to length one."""
-        scaled = self.root * self.lengths[:, None]
-        if centred:
-            first = len(self.coef) - len(self.centre)
-            scaled = (self.centred_root * self.spreads[:, None])[first:, first:]
-        return float(np.linalg.cond(scaled)) if scaled.size else np.nan
+        return float(np.linalg.cond(self.scaled_root(centred))) if self.rank else np.nan
+
+
+def ratio(top: Any, bottom: Any) -> Any:
+    """Divide quietly: x/0 is infinite and 0/0 is NaN, which is what the statistics mean."""
+    with np.errstate(all="ignore"):
+        return np.divide(top, bottom)
+
+
+def noise(lengths: Array, spreads: Array, precision: Array | None) -> Array:
+    """The length of the error that each column of the design may carry from having been rounded.
+
+    16 eps of a column covers data saved with 15 digits. A column that was shifted before it came
+    here has the rounding of the larger numbers that it was made from, so a share of its spread is
+    allowed too, and a larger share if its mean of zero shows that it was centred.
+    """
+    relative = np.full(len(lengths), 2.0**-48)
+    if precision is not None:
+        relative[len(lengths) - len(precision) :] += 4 * precision
+    return relative * lengths + spreads * np.where(
+        spreads > (1 - 1e-15) * lengths, 2.0**-35, 2.0**-43
+    )
 
 
 def row_lengths(M: Array) -> Array:

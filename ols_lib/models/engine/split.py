@@ -12,7 +12,7 @@ import numpy as np
 from ols_lib.inputs import Array
 from ols_lib.models.engine import blocks
 from ols_lib.models.engine.error_free import two_sum
-from ols_lib.models.engine.problem import Design
+from ols_lib.models.engine.problem import Design, Solution
 
 BITS = 26
 
@@ -57,6 +57,21 @@ def residuals(design: Design, y: Array, coef: Array, coef_low: Array) -> Array:
     result = np.empty(len(y))
     for rows, _, _, exact, small in products(design, coef, coef_low, blocks.largest(design.X)):
         result[rows] = (y[rows] - exact) - small
+    return result
+
+
+def misses(design: Design, y: Array, solution: Solution) -> Array:
+    """y - Ab at new rows, and NaN where the fitted rows do not determine Ab.
+
+    The grids come from the fitted rows, so no new row affects another.
+    """
+    result = np.empty(len(y))
+    for rows, _, _, exact, small in products(
+        design, solution.coef, solution.coef_low, 16 * solution.typical
+    ):
+        result[rows] = (y[rows] - exact) - small
+    if solution.relations.dependent:
+        result[~solution.relations.obeyed_by(design.dense())] = np.nan
     return result
 
 

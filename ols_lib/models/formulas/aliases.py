@@ -1,63 +1,72 @@
 """Swap a formula's column names for neutral ones.
 
-formulaic evaluates terms as Python. With the names swapped no header is ever evaluated, and a
-column may be called `class`, `C`, `µg/m³` or `Sepal.Length`.
+Terms are evaluated as Python. With the names swapped no header is ever evaluated, and a column may
+be called `class`, `C`, `µg/m³` or `Sepal.Length`.
 """
 
-import re
+import keyword
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import filterfalse, islice
 
 from formulaic.transforms import TRANSFORMS
 
 from ols_lib.errors import InputError
 
-BOUNDARY = r"""\s~+\-*/:^|%@&<>=!,()\[\]{}`'\""""
-TOKEN = re.compile(
-    rf"""`(?P<quoted>[^`]+)`
-    | \bQ\((?P<mark>["'])(?P<wrapped>.+?)(?P=mark)\)
-    | "[^"]*" | '[^']*' | %in% | \.?\d+\.?\d*(?:[eE][-+]?\d+)?(?=[{BOUNDARY}]|$)
-    | (?P<bare>[^{BOUNDARY}]+)(?P<called>\s*(?:\(|=(?!=)))?""",
-    re.VERBOSE,
-)
-ALIAS = re.compile(r"_ols_column_(\d+)_")
+PUNCTUATION = frozenset("~+-*/:^|%@&<>=!,()[]{}")
+QUOTES = frozenset("`'\"")
+MODULES = ("np", "contr")
+PREFIX = "_ols_column_"
 
 
 @dataclass(frozen=True)
-class Aliased:
-    formula: str
+class Aliases:
     headers: tuple[str, ...]
 
-    @classmethod
-    def of(cls, formula: str, headers: tuple[str, ...]) -> "Aliased":
-        def alias(name: str) -> str:
-            if name not in headers:
-                raise unknown_column(name, headers)
-            return f"_ols_column_{headers.index(name)}_"
+    def of(self, name: str) -> str:
+        if name not in self.headers:
+            raise unknown_column(name, self.headers)
+        return f"{PREFIX}{self.headers.index(name)}_"
 
-        def swap(token: re.Match[str]) -> str:
-            if name := token["quoted"] or token["wrapped"]:
-                return alias(name)
-            word = token["bare"]
-            if not word or token["called"]:
-                return token[0]
-            reserved = word.split(".")[0] in {"np", "contr", "True", "False", "None", "", "in"}
-            contrast = word in TRANSFORMS and word.istitle() and len(word) > 1
-            return word if word not in headers and (reserved or contrast) else alias(word)
+    def swap(self, formula: str) -> list[str]:
+        """The formula's words and signs, with an alias for each column and `**` for `^`."""
+        pieces, result = deque(_pieces(formula)), []
+        while pieces:
+            piece = pieces.popleft()
+            ahead = list(islice(filterfalse(str.isspace, pieces), 3))
+            if piece == "Q" and ahead[::2] == ["(", ")"] and ahead[1][0] in QUOTES:
+                piece = self.of(ahead[1][1:-1])
+                while pieces.popleft() != ")":
+                    pass
+            elif piece[0] == "`":
+                piece = self.of(piece[1:-1])
+            elif _is_word(piece[0]) and not (piece == "in" and ahead[:1] == ["%"]):
+                piece = self._word(piece, "".join(ahead))
+            result.append("**" if piece == "^" else piece)
+        return result
 
-        left, tilde, right = TOKEN.sub(swap, formula).partition("~")
-        if not (tilde and left.strip() and right.strip()):
-            raise InputError(f"A formula looks like 'y ~ x + group', but this one is {formula!r}.")
-        others = " + ".join(alias(name) for name in headers if alias(name) not in left)
-        right = re.sub(r"(?<![^\s+(*:])\.(?![^\s+\-)*:])", f"({others})", right)
-        return cls(f"{left}~{right}", headers)
+    def restore(self, text: str, backticks: bool = False) -> str:
+        """Put the headers back, in backticks where a formula would need them."""
+        first, *rest = text.split(PREFIX)
+        for part in rest:
+            number, _, tail = part.partition("_")
+            name = self.headers[int(number)]
+            first += (f"`{name}`" if backticks and not name.isidentifier() else name) + tail
+        return first
 
-    def columns(self, part: str) -> dict[str, str]:
-        """Alias to header, for the columns that a piece of the formula mentions."""
-        return {found[0]: self.headers[int(found[1])] for found in ALIAS.finditer(part)}
-
-    def restore(self, text: str) -> str:
-        return ALIAS.sub(lambda found: self.headers[int(found[1])], text)
+    def _word(self, word: str, ahead: str) -> str:
+        if (ahead.startswith("=") and not ahead.startswith("==")) or _is_number(word):
+            return word  # the name of an argument, or a number
+        parts, called = word.split("."), ahead.startswith("(")
+        for count in range(len(parts) - called, 0, -1):  # the rest are attributes, as in x.clip
+            name = ".".join(parts[:count])
+            if name in self.headers and (name == word or name not in MODULES):
+                return self.of(name) + word[len(name) :]
+        if (called and len(parts) == 1) or _is_python(parts[0]):
+            return word
+        raise unknown_column(parts[0] if called else word, self.headers)
 
 
 def unknown_column(name: str, headers: tuple[str, ...]) -> InputError:
@@ -70,3 +79,37 @@ def unknown_column(name: str, headers: tuple[str, ...]) -> InputError:
     best = folded[near[0]]
     advice = "" if best.isidentifier() else f" In a formula, put it in backticks: `{best}`."
     return InputError(f"{message} Did you mean {best!r}?{advice}")
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Words, quotations and single signs. Python's own tokeniser stops at a header such as m³."""
+    start = 0
+    while start < len(text):
+        end = start + 1
+        if text[start] in QUOTES:
+            end = text.find(text[start], end) + 1
+            if not end:
+                raise InputError(f"The formula opens a {text[start]} that is never closed.")
+        elif _is_word(text[start]):
+            while end < len(text) and _is_word(text[end]):
+                end += 1
+        yield text[start:end]
+        start = end
+
+
+def _is_word(character: str) -> bool:
+    return not (character.isspace() or character in PUNCTUATION or character in QUOTES)
+
+
+def _is_number(word: str) -> bool:
+    """The e may end the word, since the sign in 1e-3 is a piece of its own."""
+    digits, _, exponent = word.lower().partition("e")
+    return digits.replace(".", "", 1).isdecimal() and (exponent.isdecimal() or not exponent)
+
+
+def _is_python(name: str) -> bool:
+    """Whether a word that is neither a column nor called can still mean something."""
+    contrast = name in TRANSFORMS and name.istitle() and len(name) > 1
+    return (
+        contrast or keyword.iskeyword(name) or name in (*MODULES, "", "pi", "int", "float", "str")
+    )

@@ -1,15 +1,23 @@
-"""Prepare a table's columns for formulaic: floats or categories, and nothing in between."""
+"""Prepare a table's columns for a formula: floats, times or categories, and nothing in between."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ols_lib import inputs
 from ols_lib.errors import InputError
 
-DAY = pd.Timedelta(days=1)
-EPOCH = pd.Timestamp("1970-01-01", tz="UTC")
+NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "boolean")
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # "number", "date", "duration" or "category"
+    precision: float = 0.0  # as `inputs.precision` gives it
+    zone: Any = None
 
 
 def as_table(table: Any) -> pd.DataFrame:
@@ -32,19 +40,31 @@ def as_table(table: Any) -> pd.DataFrame:
     return table
 
 
-def kind_of(column: pd.Series, declared_category: bool) -> str:
-    """Whether a column without gaps holds a "number", a "date", a "duration" or a "category"."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return "category"
+def is_text(column: pd.Series) -> bool:
     inferred = pd.api.types.infer_dtype(column)
-    if inferred in ("integer", "floating", "mixed-integer-float", "decimal", "boolean"):
-        return "number"
+    return inferred not in NUMBERS and not inferred.startswith(("date", "timedelta"))
+
+
+def is_row_labels(column: pd.Series) -> bool:
+    """Whether this is the nameless first column that pandas and R save, under either's name."""
+    return column.name in ("column_A", "Unnamed: 0") and column.is_unique
+
+
+def kind_of(column: pd.Series, declared_category: bool) -> Kind:
+    """What a column without gaps holds."""
+    inferred = pd.api.types.infer_dtype(column)
     if inferred == "complex":
         raise InputError(f"Column {column.name!r} holds complex numbers.")
-    if declared_category:
-        return "category"
-    if inferred.startswith(("date", "timedelta")):
-        return "date" if inferred.startswith("date") else "duration"
+    long_labels = declared_category and inferred == "integer" and column.abs().max() > 2**53
+    if inferred in NUMBERS and not long_labels:
+        precision = inputs.precision(column, column.to_numpy(dtype=float)[:, None])
+        return Kind("number", 0.0 if precision is None else precision[0])
+    if inferred == "categorical" or (declared_category and column.dtype.kind not in "mM"):
+        return Kind("category")
+    if inferred.startswith("date"):
+        return Kind("date", zone=getattr(column.dtype, "tz", None))
+    if inferred.startswith("timedelta"):
+        return Kind("duration")
     numeric = pd.to_numeric(column, errors="coerce").notna()
     if numeric.mean() > 0.5:
         problem = "holds numbers stored as text"
@@ -54,25 +74,37 @@ def kind_of(column: pd.Series, declared_category: bool) -> str:
             f"Column {column.name!r} {problem}. Make it numeric or, if its values are labels, "
             f"write C(`{column.name}`) in the formula."
         )
-    return "category"
+    return Kind("category")
 
 
-def convert(column: pd.Series, kind: str) -> pd.Series:
-    """Integers become floats, so that no product or power can overflow. Time becomes days."""
-    if kind == "category":
+def convert(column: pd.Series, kind: Kind) -> pd.Series:
+    """Integers become floats, so that no product or power can overflow. Rows count from 0."""
+    column = column.reset_index(drop=True)
+    if kind.name == "category":
         if isinstance(column.dtype, pd.CategoricalDtype):
             return column.cat.remove_unused_categories()
         return column.astype(object)
+    inputs.refuse_doubtful(column)
     try:
-        if kind == "number":
+        if kind.name == "number":
+            if column.dtype.kind in "mM":
+                raise TypeError("these are times")
             return column.astype(np.float64)
         if pd.api.types.is_numeric_dtype(column):
             raise TypeError("these are plain numbers")
-        if kind == "duration":
-            return pd.to_timedelta(column) / DAY
-        return (pd.to_datetime(column, utc=True, format="ISO8601") - EPOCH) / DAY
+        if kind.name == "duration":
+            return pd.to_timedelta(column)
+        return _dates(column, kind.zone)
     except (TypeError, ValueError) as error:
-        raise InputError(f"Column {column.name!r} must hold {kind}s: {error}") from error
+        raise InputError(f"Column {column.name!r} must hold {kind.name}s: {error}") from error
+
+
+def _dates(column: pd.Series, zone: Any) -> pd.Series:
+    """In the fitted column's zone, which a time that names none is taken to be in."""
+    if zone is None:
+        return pd.to_datetime(column, utc=True, format="ISO8601").dt.tz_localize(None)
+    dates = pd.to_datetime(column, format="ISO8601")
+    return dates.dt.tz_localize(zone) if dates.dt.tz is None else dates.dt.tz_convert(zone)
 
 
 def describe(column: pd.Series, faulty: pd.Series) -> str:

@@ -39,7 +39,8 @@ def test_the_table_with_a_doubled_column():
     X, y = datasets.table()
     fit = collinear(np.column_stack([X, 2 * X[:, 0]]), y, "'x3' is a multiple of 'x1'")
     assert digits(fit.coef, [211 / 400, 159 / 800, -5 / 32, 159 / 400]) > 14
-    intervals = fit.predict_interval([[1, 2, 2], [1, 2, 3]])
+    with pytest.warns(ols.CollinearityWarning, match="1 of the 2"):
+        intervals = fit.predict_interval([[1, 2, 2], [1, 2, 3]])
     np.testing.assert_allclose(intervals[0], ols.fit(X, y).predict_interval([[1, 2]])[0])
     assert np.isnan(intervals[1]).all()
 
@@ -59,6 +60,31 @@ def test_a_small_column_that_is_the_difference_of_two_large_ones():
     rng = np.random.default_rng(1)
     start, duration = 1.7e9 + rng.uniform(0, 1e6, 40), rng.uniform(0, 100, 40)
     assert collinear(np.column_stack([start, start + duration, duration]), duration).rank == 3
+
+
+def test_shares_stored_in_float32():
+    parts = np.random.default_rng(0).uniform(1, 2, (60, 3)).astype("f4")
+    table = pd.DataFrame(parts / parts.sum(axis=1, keepdims=True), columns=list("abc"))
+    y = 3 * table.a.astype(float) + np.sin(np.arange(60))
+    for data in [(table, y), (table.to_numpy(), y), ("y ~ a + b + c", table.assign(y=y))]:
+        fit = collinear(*data, "is a combination of 'intercept'")
+        assert fit.rank == 3
+        np.testing.assert_allclose(
+            fit.predict(data[isinstance(data[0], str)]), fit.fitted, atol=1e-5
+        )
+    assert ols.fit(table[["a", "b"]], y).rank == 3
+    assert abs(ols.ridge(table, y, 0).coef).max() < 10
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sum_that_was_standardised(seed):
+    def standardised(mean):
+        a, b = np.random.default_rng(seed).normal([[mean], [2 * mean]], 10, (2, 50))
+        X = np.column_stack([a, b, a + b])
+        return (X - X.mean(axis=0)) / X.std(axis=0), np.sin(a)
+
+    assert abs(collinear(*standardised(1000)).coef).max() < 1
+    assert abs(collinear(*standardised(1e5)).coef).max() < 1
 
 
 def test_only_zeros():

@@ -1,0 +1,161 @@
+"""From a formula and a table to numbers: choose the rows, and learn the encoding from them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ols_lib import inputs
+from ols_lib.errors import InputError
+from ols_lib.inputs import Array, Mask, Positions
+from ols_lib.models.engine.problem import Design
+from ols_lib.models.formulas import columns, syntax
+from ols_lib.models.formulas.aliases import Aliases, unknown_column
+from ols_lib.models.formulas.expressions import Expression, explained, plain_values
+from ols_lib.models.formulas.terms import Terms, tied_to_rows
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """What `frame.Frame` is made from, under the same names."""
+
+    terms: Terms
+    design: Design
+    y: Array
+    weights: Array | None
+    used: Mask
+    idle: tuple[Positions, Design] | None
+    notes: tuple[str, ...]
+
+
+def learn(
+    formula: str, table: Any, intercept: bool, weights: Any, groups: tuple[str, Any]
+) -> tuple[Learnt, Any]:
+    """Return the numbers, and the group labels of the rows that have no gaps."""
+    table = columns.as_table(table)
+    aliases = Aliases(tuple(table.columns))
+    parsed = syntax.parse(
+        formula,
+        aliases,
+        intercept,
+        is_text=lambda name: columns.is_text(table[name]),
+        is_label=lambda name: columns.is_row_labels(table[name]),
+    )
+    sources = [parsed.response, *parsed.factors]
+    declared = set().union(*map(syntax.declared_categories, sources))
+    mentioned = {a: aliases.restore(a) for source in sources for a in syntax.columns_in(source)}
+    for alias, name in mentioned.items():
+        if alias not in declared:
+            inputs.refuse_doubtful(table[name])
+
+    extras = {"weights": weights, groups[0]: groups[1]}
+    named = [value for value in extras.values() if isinstance(value, str)]
+    extras = {argument: _column(table, value) for argument, value in extras.items()}
+    inputs.same_rows(table=table, **extras)
+    used, notes = _complete_rows(table[list(dict.fromkeys([*mentioned.values(), *named]))])
+    w, labels = (None if v is None else _among(v, used) for v in extras.values())
+    table, w = table[used], inputs.weights(w)
+    counted = table if w is None else table[w > 0]
+
+    kinds = {a: columns.kind_of(counted[name], a in declared) for a, name in mentioned.items()}
+    terms, y, design = _learn_terms(parsed, aliases, kinds, counted)
+    notes += [f"Column {name!r} holds row labels, and is left out." for name in parsed.left_out]
+    notes += _remarks(terms)
+    idle = None
+    if w is not None and not w.all():
+        y, idle = terms.response_in(table), _idle_rows(terms, table, np.flatnonzero(w == 0))
+    return Learnt(terms, design, y, w, used, idle, tuple(notes)), labels
+
+
+def _learn_terms(
+    parsed: syntax.Parsed, aliases: Aliases, kinds: dict[str, columns.Kind], table: pd.DataFrame
+) -> tuple[Terms, Array, Design]:
+    converted = {a: columns.convert(table[aliases.restore(a)], kinds[a]) for a in kinds}
+    data = pd.DataFrame(converted, index=range(len(table)))
+    left, y = _learn_factor(parsed.response, aliases, data, table.index)
+    if left.levels is not None or plain_values(y).shape[1] != 1:
+        raise InputError("The left side of the formula must be one column of numbers.")
+    learnt = {
+        source: _learn_factor(source, aliases, data, table.index) for source in parsed.factors
+    }
+    factors = tuple(factor for factor, _ in learnt.values())
+    for factor in factors:
+        if len(factor.levels or ()) == len(table) > 10:
+            raise InputError(
+                f"Column {factor.label!r} has a different category in every row, like a name or "
+                "an ID, so it would explain everything and predict nothing. Leave it out of the "
+                "formula."
+            )
+    with explained("its terms", aliases):
+        values = {source: value for source, (_, value) in learnt.items()}
+        options = {"context": values, "na_action": "ignore", "output": "numpy"}
+        matrix = parsed.terms.get_model_matrix(data[[]], **options)
+    intercept = matrix.model_spec.column_names[:1] == ("Intercept",)
+    terms = Terms(matrix.model_spec, aliases, kinds, left, factors, intercept, left.label)
+    return terms, terms.numbers(y, table.index), terms.from_matrix(matrix, table)
+
+
+def _learn_factor(
+    source: str, aliases: Aliases, data: pd.DataFrame, index: pd.Index
+) -> tuple[Expression, Any]:
+    factor, values = Expression.learn(source, aliases, data)
+    gaps = plain_values(values).isna().any(axis=1)
+    if gaps.any() and not factor.by_row:
+        raise InputError(f"The formula cannot be applied, because {tied_to_rows(factor)}")
+    if gaps.any() and factor.levels is not None:
+        raise InputError(f"{factor.label} gives no category at index {index[np.argmax(gaps)]}.")
+    return factor, values
+
+
+def _idle_rows(
+    terms: Terms, table: pd.DataFrame, places: Positions
+) -> tuple[Positions, Design] | None:
+    """Rows of weight zero never stop a fit. Those that cannot be encoded get no residual."""
+    with suppress(InputError):
+        places = places[terms.known(table.iloc[places])]
+        return places, terms.design(table.iloc[places])
+    return None
+
+
+def _column(table: pd.DataFrame, value: Any) -> Any:
+    if isinstance(value, str) and value not in table:
+        raise unknown_column(value, tuple(table.columns))
+    return table[value] if isinstance(value, str) else value
+
+
+def _among(values: Any, used: Mask) -> Any:
+    """The values of the used rows, with an index that lets a message point at the right one."""
+    found = (
+        values if inputs.is_pandas(values) else pd.DataFrame(values).squeeze(axis=1).rename(None)
+    )
+    return found[used]
+
+
+def _complete_rows(table: pd.DataFrame) -> tuple[Mask, list[str]]:
+    gaps = table.isna()
+    used = ~gaps.any(axis=1).to_numpy()
+    counts = ", ".join(f"{name!r} ({count})" for name, count in gaps.sum().items() if count)
+    if not used.any():
+        raise InputError(f"Every row has a gap, so there is nothing to fit. Gaps: {counts}.")
+    note = f"Dropped {np.sum(~used):,} of {len(used):,} rows for gaps in {counts}."
+    return used, [note] if counts else []
+
+
+def _remarks(terms: Terms) -> list[str]:
+    remarks = []
+    for factor in terms.factors:
+        if len(factor.levels or ()) == 1:
+            remarks.append(
+                f"Column {factor.label!r} has only one category in these rows, so it can explain "
+                "nothing."
+            )
+        if not factor.by_row:
+            remarks.append(f"{factor.label} depends on the other rows, so this fit cannot predict.")
+    counted = " ".join(factor.code for factor in (terms.left, *terms.factors))
+    for alias, kind in terms.kinds.items():
+        if f"_days({alias})" in counted:
+            unit = "days since 1970-01-01" if kind.name == "date" else "days"
+            remarks.append(f"Column {terms.aliases.restore(alias)!r} is counted in {unit}.")
+    return remarks

@@ -1,0 +1,186 @@
+"""A formula means what the person who typed it would expect, or says how to spell that."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import ols_lib as ols
+
+x, y, z = np.arange(1.0, 7), np.array([1.0, 3, 2, 5, 4, 6]), np.array([2.0, 1, 4, 3, 6, 8])
+f, g = np.array([1, 1, 0, 1, 0, 1]) == 1, np.array([0, 1, 0, 0, 1, 0]) == 1
+date = pd.to_datetime(
+    ["2019-12-01", "2020-01-01", "2020-01-02", "2020-12-05", "2021-01-09", "2021-12-31"]
+)
+days = (date - pd.Timestamp("1970-01-01")).days.to_numpy()
+TABLE = pd.DataFrame(
+    {"x": x, "y": y, "z": z, "f": f, "g": g, "date": date, "k": list("abab" + "ab")}
+)
+b = np.arange(6) % 2
+
+MEANINGS = {
+    "x + x^2": [x, x**2],
+    "x + x**2": [x, x**2],
+    "x + x*x": [x, x**2],
+    "x:x": [x**2],
+    "x^0.5": [x**0.5],
+    "log(x)^2": [np.log(x) ** 2],
+    "(x - 3)^2": [(x - 3) ** 2],
+    "(x + z)^2": [x, z, x * z],
+    "1/x": [1 / x],
+    "z + 1/x": [z, 1 / x],
+    "x/z": [x / z],
+    "x/1e3": [x / 1000],
+    "2*x": [2 * x],
+    "(x - 1):z": [(x - 1) * z],
+    "k/x": [b, (1 - b) * x, b * x],
+    "x*z - x:z": [x, z],
+    "I(x^2 + 1)": [x**2 + 1],
+    "{x^2}": [x**2],
+    "I((x > 2) + (x > 4))": [[0, 0, 1, 1, 2, 2]],
+    "I((x > 2) - (x > 4))": [[0, 0, 1, 1, 0, 0]],
+    "I(2 < x < 5)": [[0, 0, 1, 1, 0, 0]],
+    "I(x > 2 and not z > 5)": [[0, 0, 1, 1, 0, 0]],
+    "I(f & ~g)": [f & ~g],
+    "I(f + g)": [f * 1 + g],
+    "np.where(f | g, x, 0)": [np.where(f | g, x, 0)],
+    "np.where(x > 3, 'high', 'low')": [x <= 3],
+    "I(x.clip(2, 5))": [x.clip(2, 5)],
+    "x.clip(lower=2)": [x.clip(2)],
+    "sqrt(x) + sin(x)": [np.sqrt(x), np.sin(x)],
+    "cos(2*pi*x/5)": [np.cos(2 * np.pi * x / 5)],
+    "exp10(x/9)": [10 ** (x / 9)],
+    "C(date.dt.month)": [date.month == 12],
+    "date.dt.year": [date.year],
+    "I(date > '2020-01-01')": [x > 2],
+    "date.between('2020-01-01', '2020-12-31')": [(x > 1) & (x < 5)],
+    "I(date - '2019-12-01')": [days - days[0]],
+    "I(date - date.min())": [days - days[0]],
+    "I(date > 18262)": [x > 2],
+    "I(x - np.mean(x))": [x - 3.5],
+    "I((x - x.mean()) / x.std())": [(x - 3.5) / x.std(ddof=1)],
+    "I(x / max(x)) + I(z > z.median())": [x / 6, z > 3.5],
+    "np.digitize(x, np.quantile(x, [0.3, 0.7]))": [[0, 0, 1, 1, 2, 2]],
+    "I(x - x.iloc[0])": [x - 1],
+    "center(x) + scale(z)": [x - 3.5, (z - 4) / z.std(ddof=1)],
+}
+
+
+@pytest.mark.parametrize("right", MEANINGS)
+def test_each_spelling_fits_its_columns_and_predicts_row_by_row(right):
+    fit = pickle.loads(pickle.dumps(ols.fit(f"y ~ {right}", TABLE)))
+    expected = ols.fit(np.column_stack(MEANINGS[right]), y)
+    assert_allclose(fit.coef, expected.coef, rtol=1e-9, atol=1e-12)
+    alone = [fit.predict(TABLE[i : i + 1])[0] for i in range(6)]
+    assert_allclose(alone, expected.fitted, rtol=1e-9)
+
+
+@pytest.mark.parametrize("right", ["poly(x, 2)", "bs(x, df=3)", "cr(x, df=3) - 1", "C(k, Sum)"])
+def test_formulaics_own_transforms_predict_row_by_row(right):
+    fit = ols.fit(f"y ~ {right}", TABLE)
+    assert_allclose([fit.predict(TABLE[i : i + 1])[0] for i in range(6)], fit.fitted)
+
+
+@pytest.mark.parametrize(
+    ("left", "values"),
+    [
+        ("z - y", z - y),
+        ("y/z", y / z),
+        ("100*y", 100 * y),
+        ("-y", -y),
+        ("y^2", y**2),
+        ("y + 1", y + 1),
+    ],
+)
+def test_the_left_side_is_arithmetic(left, values):
+    assert_allclose(ols.fit(f"{left} ~ x", TABLE).y, values)
+
+
+def test_a_fitted_mean_is_kept():
+    fit = ols.fit("y ~ I(x - np.mean(x))", {"x": x, "y": 2 * x})
+    assert fit.predict({"x": [10]}) == pytest.approx([20])
+
+
+@pytest.mark.parametrize("term", ["x.rank()", "z.cumsum()", "I(z.groupby(k).transform('mean'))"])
+def test_a_term_that_needs_the_other_rows_fits_but_does_not_predict(term):
+    fit = ols.fit(f"y ~ {term}", TABLE)
+    assert ols.influence(fit, TABLE).leverage.sum() == pytest.approx(2)
+    with pytest.raises(ols.InputError, match=r"depends on the other rows.*center\("):
+        fit.predict(TABLE)
+
+
+@pytest.mark.parametrize(
+    ("formula", "spelling"),
+    [
+        ("y ~ x - z", "I(x - z)"),
+        ("y ~ -x", "I(- x)"),
+        ("y ~ (x - z)*k", "I(x - z)"),
+        ("y ~ x + 2", "I(x + 2)"),
+        ("y + z ~ x", "I(y + z)"),
+        ("y ~ k^2", "I(x**2)"),
+        ("y ~ x > 2", "I(x > 2)"),
+        ("y ~ I(x > 2 & z < 5)", "(x > 2) & (z < 5)"),
+        ("y ~ lag(x)", "table['x'].shift()"),
+        ("y ~ x.diff()", "table['x'].shift()"),
+        ("y ~ I(x - mean(x))", "np.mean"),
+        ("y ~ np.mean(x)", "one value for each row"),
+        ("y ~ I(date > '03/04/2020')", "'2025-04-13'"),
+        ("y ~ k.map({'a': 'first'})", "no category at index 1"),
+        ("y ~ `x", "never closed"),
+    ],
+)
+def test_a_doubtful_formula_is_shown_its_spelling(formula, spelling):
+    with pytest.raises(ols.InputError) as caught:
+        ols.fit(formula, TABLE)
+    assert spelling in str(caught.value)
+
+
+def test_a_pair_of_levels_that_no_row_has():
+    table = {"a": list("ppqqpp"), "b": list("uuuuvv"), "y": y}
+    with pytest.warns(ols.CollinearityWarning):
+        fit = ols.fit("y ~ a * b", table)
+    with pytest.warns(ols.CollinearityWarning, match="cannot determine 1 of the 2") as caught:
+        assert_allclose(fit.predict({"a": list("qp"), "b": list("vv")}), [np.nan, 5])
+    assert caught[0].filename == __file__
+
+
+def test_a_row_of_weight_zero_teaches_the_encoder_nothing():
+    extra = pd.concat([TABLE, TABLE[:2].assign(x=99, k=["a", "rare"])], ignore_index=True)
+    fit = ols.fit("y ~ center(x) + k", extra, weights=[1] * 6 + [0, 0])
+    plain = ols.fit("y ~ center(x) + k", TABLE)
+    assert_allclose([fit.coef, fit.se], [plain.coef, plain.se])
+    assert_allclose(fit.fitted[6:], [plain.predict(extra[6:7])[0], np.nan])
+    assert_allclose(
+        ols.influence(fit, extra).leverage, [*ols.influence(plain, TABLE).leverage, 0, 0]
+    )
+
+
+def test_the_calendar_is_that_of_the_columns_own_zone():
+    local = pd.date_range("2025-01-01 22:00", periods=6, freq="h", tz="Asia/Tokyo")
+    fit = ols.fit("y ~ t.dt.hour + I(t >= '2025-01-02 01:00')", {"t": local, "y": y})
+    assert_allclose(fit.coef, ols.fit(np.column_stack([local.hour, x > 3]), y).coef)
+    assert_allclose(fit.predict({"t": local.tz_convert("UTC")}), fit.fitted)
+
+
+def test_long_identity_numbers_stay_apart():
+    assert ols.fit("y ~ C(id)", {"id": 10**18 + b, "y": y}).rank == 2
+
+
+def test_a_very_long_formula():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(1500, 601))).add_prefix("v")
+    assert ols.fit("v0 ~ " + " + ".join(table.columns[1:]), table).rank == 601
+
+
+def test_every_function_reads_a_formula_by_the_same_rules():
+    table = pd.concat([TABLE, TABLE.assign(y=z), TABLE[:1].assign(x=None)], ignore_index=True)
+    X, y, w = np.column_stack([[*x, *x], [*b, *b]]), table.y[:12], table.z[:12].to_numpy()
+    for intercept in (True, False):
+        ours = ols.ridge("y ~ x + I(k == 'b')", table, 2.0, weights="z", intercept=intercept)
+        assert_allclose(ours.coef, ols.ridge(X, y, 2.0, weights=w, intercept=intercept).coef)
+    path = ols.ridge_path("y ~ x + k", table, [0, 2])
+    assert_allclose(path[0].predict(TABLE), ols.fit(X, y).fitted[:6])
+    assert ols.fit("y ~ k", table, intercept=False).names == ("k[a]", "k[b]")
+    scores = ols.cross_validate("y ~ x + k", table, weights="z", folds=3)
+    assert_allclose(scores, ols.cross_validate(X, y, weights=w, folds=3))

@@ -1,0 +1,66 @@
+"""A long file gives the same table, whether pandas reads it or it is read cell by cell."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from ols_lib.errors import InputError
+from ols_lib.tables import read as reading
+
+rng = np.random.default_rng(0)
+TABLE = pd.DataFrame(
+    {
+        "kind": rng.choice(["cat", "dog, wild", "None", "NA", " hen "], 1500),
+        "n": rng.integers(-99, 99, 1500),
+        "day": pd.date_range("2025-01-01", periods=1500, freq="7h"),
+        "price": [f"${value:,.2f}" for value in rng.uniform(0, 5000, 1500)],
+        "ok": rng.random(1500) < 0.5,
+        "mass": np.where(rng.random(1500) < 0.1, np.nan, rng.normal(size=1500) * 1e3),
+    }
+)
+CLEAN = TABLE.to_csv(index=False, lineterminator="\n")
+WHOLE = "a;b\n" + "1;2\n" * 1200
+REGULAR = {
+    "clean": CLEAN,
+    "titled": "Pets\n\n" + CLEAN + "\n\n",
+    "windows": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode(),
+    "utf-16": CLEAN.encode("utf-16"),
+    "index": TABLE.to_csv(),
+    "semicolons": "sep=;\n" + TABLE.to_csv(sep=";", decimal=",", index=False),
+    "whole numbers": WHOLE,
+}
+LAST = "cat,1,2025-01-01,$1.00,True,2.5\n"
+IRREGULAR = {
+    "a late word": CLEAN + LAST.replace("2.5", "lost") + LAST,
+    "a short row": CLEAN + "cat,1\n" + LAST,
+    "a long row": CLEAN + LAST.replace("2.5", "2,5") + LAST,
+    "an empty row": CLEAN + "\n" + LAST,
+    "a row of commas": CLEAN + ",,,,,\n" + LAST,
+    "a total": CLEAN + "Total,5,,,,7\n",
+    "a late doubt": WHOLE + "1.234;2\n",
+    "an open quotation": CLEAN + LAST.replace("2.5", '"2.5'),
+}
+
+
+def outcome(read, content):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            table = read(content)
+        except InputError as error:
+            return pd.DataFrame(), str(error)
+    return table, [table.attrs, *(str(warning.message) for warning in caught)]
+
+
+@pytest.mark.parametrize("name", REGULAR | IRREGULAR)
+def test_both_ways_agree(read, monkeypatch, name):
+    content, original, taken = (REGULAR | IRREGULAR)[name], reading.read_bulk, []
+    monkeypatch.setattr(reading, "read_bulk", lambda *a: taken.append(original(*a)) or taken[0])
+    table, said = outcome(read, content)
+    assert (taken[0] is not None) == (name in REGULAR)
+    monkeypatch.setattr(reading, "read_bulk", lambda *arguments: None)
+    expected, expected_said = outcome(read, content)
+    assert_frame_equal(table, expected, check_exact=True)
+    assert said == expected_said
