@@ -7,7 +7,7 @@ import statsmodels.api as sm
 
 import ols_lib as ols
 from benchmarks.measure import best_times, extra_bytes, header, row
-from benchmarks.speed import data
+from benchmarks.problems import data
 
 
 def main() -> None:

@@ -38,3 +38,7 @@ def header(*names: str) -> None:
 
 def row(cells: Iterable[Any]) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:.{0 if seconds > 0.01 else 2}f}"

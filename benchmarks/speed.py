@@ -1,54 +1,99 @@
-"""Time `fit(X, y).se` beside the peers, and as the rows grow."""
+"""Time `fit(X, y).se` beside the peers, on problems shaped as real ones are."""
 
+import warnings
 from functools import partial
+from typing import Any
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import polars_ols
+import pyfixest
+import statsmodels.api as sm
 
 import ols_lib as ols
-from benchmarks.measure import best_times, extra_bytes, header, row
+from benchmarks.measure import best_times, extra_bytes, header, milliseconds, row
 from benchmarks.peers import PEERS
+from benchmarks.problems import SIZES, data, panel
 from ols_lib.inputs import Array
 from ols_lib.solvers import design_matrix
 
 RIVALS = ("lstsq", "gelsy", "scikit-learn")
-CASES = [(10**6, 50, 1), (10**6, 10, 1), (10**5, 300, 1), (10**6, 50, 1e8), (100, 3, 1)]
-
-
-def data(n: int, m: int, condition: float = 1) -> tuple[Array, Array]:
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(n, m))
-    if condition > 1:
-        X = X * np.geomspace(1, 1 / condition, m) @ np.linalg.qr(rng.normal(size=(m, m))).Q
-    else:
-        X += rng.uniform(-5, 5, m)
-    return X, 1 + X @ rng.normal(size=m) + rng.normal(size=n)
+# How many times the fastest rival's speed each kind of problem must reach, at the three sizes.
+TARGETS = {
+    "independent": (3, 6, 3),
+    "one pair at 0.999": (1.5, 1.5, 1.5),
+    "condition 1e12": (0.5, 0.5, 0.5),
+    "noise-free y": (0.5, 0.5, 0.5),
+}
 
 
 def ours(X: Array, y: Array) -> Array:
     return ols.fit(X, y).se
 
 
-def main() -> None:
-    print("Times are in milliseconds.")
-    header("data", "ols.fit", *PEERS, "fastest rival / ours", "ours / floor", "extra memory / X")
-    for n, m, condition in CASES:
-        X, y = data(n, m, condition)
-        A = design_matrix(X)
-        calls = {"ours": partial(ours, X, y)} | {k: partial(f, X, A, y) for k, f in PEERS.items()}
-        times = best_times(calls, 300 if n < 1000 else 4)
-        ratios = [
-            min(times[name] for name in RIVALS) / times["ours"],
-            times["ours"] / times["floor"],
-            extra_bytes(calls["ours"]) / X.nbytes,
-        ]
-        name = f"{n:,} × {m}" + (f", condition {condition:.0e}" if condition > 1 else "")
-        shown = [f"{1000 * t:.{0 if t > 0.01 else 2}f}" for t in times.values()]
-        row([name, *shown, *(f"{ratio:.2f}" for ratio in ratios)])
+def with_polars(frame: Any) -> Any:
+    fit = polars_ols.compute_least_squares
+    return frame.select(fit("y", *frame.columns[:-1], add_intercept=True, mode="coefficients"))
 
-    header("rows of 10 columns", "milliseconds", "nanoseconds a row")
-    for n in (10**5, 10**6, 10**7):
-        seconds = best_times({"ours": partial(ours, *data(n, 10))}, 5)["ours"]
-        row([f"{n:,}", f"{1000 * seconds:.1f}", f"{1e9 * seconds / n:.0f}"])
+
+def compare(name: str, X: Array, y: Array, target: float | None, rounds: int = 2) -> None:
+    A, frame = design_matrix(X), pl.DataFrame(X).with_columns(y=pl.Series(y))
+    calls = {"ours": partial(ours, X, y)} | {k: partial(f, X, A, y) for k, f in PEERS.items()}
+    others = {"statsmodels": calls.pop("statsmodels"), "polars-ols": partial(with_polars, frame)}
+    times = best_times(calls, rounds) | best_times(others, rounds // 2)
+    speed = min(times[rival] for rival in RIVALS) / times["ours"]
+    verdict = "–" if target is None else f"{target:g}: {'met' if speed >= target else 'MISSED'}"
+    floor, memory = times["ours"] / times["floor"], extra_bytes(calls["ours"]) / X.nbytes
+    row(
+        [
+            f"{name}, {len(X):,} × {X.shape[1]}",
+            *map(milliseconds, times.values()),
+            f"{speed:.2f}",
+            verdict,
+            f"{floor:.1f}",
+            f"{memory:.2f}",
+        ]
+    )
+
+
+def compare_panels() -> None:
+    header(
+        "4,360 rows, 545 people", "ols.fit", "statsmodels", "ols.fit, formula", "pyfixest, formula"
+    )
+    table = panel()
+    for name, extra in (("555 columns", []), ("and one that is dependent", ["schooling"])):
+        columns = ["a", "b", "c", *extra]
+        dummies = pd.get_dummies(table[["year", "person"]].astype(str), drop_first=True)
+        X, y = table[columns].join(dummies).to_numpy(float), table["y"].to_numpy()
+        formula = f"y ~ {' + '.join(columns)}"
+        calls = {
+            "ours": partial(ours, X, y),
+            "statsmodels": partial(lambda A, y: sm.OLS(y, A).fit().bse, design_matrix(X), y),
+            "formula": partial(lambda f: ols.fit(f, table).se, f"{formula} + C(year) + C(person)"),
+            "pyfixest": partial(
+                lambda f: pyfixest.feols(f, table).se(), f"{formula} | year + person"
+            ),
+        }
+        row([name, *map(milliseconds, best_times(calls, 4).values())])
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")  # of dependent columns
+    print("Times are in milliseconds.")
+    ratios = ["fastest rival / ours", "target", "ours / floor", "extra memory / X"]
+    header("data", "ols.fit", *RIVALS, "floor", "statsmodels", "polars-ols", *ratios)
+    for kind, targets in TARGETS.items():
+        for (n, m), target in zip(SIZES, targets, strict=True):
+            compare(kind, *data(n, m, kind), target)
+    compare("independent", *data(100, 3), None, 300)
+    compare_panels()
+
+    X, y = data(100, 500)
+    A = design_matrix(X)
+    times = best_times({"ours": partial(ours, X, y), "lstsq": lambda: np.linalg.lstsq(A, y)}, 9)
+    header("wider than tall", "ols.fit", "lstsq", "ours / lstsq (target: 20)")
+    row(["100 × 500", *map(milliseconds, times.values()), f"{times['ours'] / times['lstsq']:.1f}"])
 
 
 if __name__ == "__main__":

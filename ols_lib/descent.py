@@ -2,11 +2,13 @@
 
 `A` is a design matrix, used as given. `loss` is "sse" or "mse". A run begins at `start`, zeros by
 default. It has converged once the gradient's length is below `tol` times its length at zero, so
-`tol=0` never stops early.
+`tol=0` never stops early. A column in huge units could pass that test alone, so the residuals must
+also be orthogonal, to within √tol, to every column in standard units.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -223,6 +225,21 @@ class _Bowl:
         A, y = self.A[rows], self.y[rows]
         return 2 * self.scale * (A.T @ (A @ b - y))
 
+    def level(self, b: Array) -> float:
+        """The largest share of y that the residuals still have along a standardised column."""
+        return float(np.abs(self._standard.T @ (self.y - self.A @ b)).max())
+
+    @cached_property
+    def _standard(self) -> Array:
+        """The columns at length one, centred if one is constant, over y's length about its mean."""
+        constant = (np.ptp(self.A, axis=0) == 0) & (self.A[0] != 0)
+        S = self.A - constant.any() * ~constant * self.A.mean(axis=0)
+        size = np.linalg.norm(self.y - constant.any() * self.y.mean()) + 1e-6 * np.linalg.norm(
+            self.y
+        )
+        lengths = np.linalg.norm(S, axis=0) * size
+        return np.divide(S, lengths, out=np.zeros_like(S), where=lengths > 0)
+
     def follow(self, steps: Any, start: Any, max_iter: int, tol: float) -> Run:
         zeros = np.zeros(self.A.shape[1])
         first = zeros if start is None else inputs.coefficients(start, len(zeros), "start")
@@ -242,7 +259,11 @@ class _Bowl:
                 if not np.isfinite(loss) or loss > ceiling:
                     status = "diverged"
                     break
-                if tol and np.linalg.norm(self.gradient(b)) <= tol * slope:
+                if (
+                    tol
+                    and np.linalg.norm(self.gradient(b)) <= tol * slope
+                    and self.level(b) <= tol**0.5
+                ):
                     status = "converged"
                     break
         return Run(np.array(path), np.array(losses), status)

@@ -60,15 +60,15 @@ def coefficients(b: Any, count: int, name: str = "b") -> Array:
     return values
 
 
-def weights(w: Any) -> Array | None:
-    """Return a copy of the weights, which must be non-negative and not all zero."""
+def weights(w: Any, *, all_zero: bool = False) -> Array | None:
+    """Return a copy of the weights: none negative and, unless allowed, not all zero."""
     if w is None:
         return None
     values = vector(w, "weights")
     if values.min() < 0:
         row = int(np.argmax(values < 0))
         raise InputError(f"weights must not be negative, but{_place(w, row)} is {values[row]}.")
-    if not values.any():
+    if not values.any() and not all_zero:
         raise InputError("All weights are zero, so there are no rows to fit.")
     return values.copy()
 

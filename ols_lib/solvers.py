@@ -4,6 +4,7 @@ Each takes a design matrix `A`, used as given, and returns a 1-D array of coeffi
 work use `ols_lib.fit`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ __all__ = [
     "cholesky",
     "design_matrix",
     "least_absolute_deviations",
+    "merged_factor",
     "normal_equation",
     "pseudoinverse",
     "qr",
@@ -84,8 +86,10 @@ def qr(A: Any, y: Any) -> Array:
     return solve_triangular(R, Q.T @ y)
 
 
-def pseudoinverse(A: Any, y: Any, cutoff: float = 1e-15) -> Array:
+def pseudoinverse(A: Any, y: Any, cutoff: float | None = None) -> Array:
     """The shortest solution. Singular values up to `cutoff` times the largest count as zero.
+
+    Rounding error grows with the size of A, so the default is eps times its longer side.
 
     Examples
     --------
@@ -95,6 +99,8 @@ def pseudoinverse(A: Any, y: Any, cutoff: float = 1e-15) -> Array:
     """
     A, y = inputs.system(A, y)
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    if cutoff is None:
+        cutoff = np.finfo(float).eps * max(A.shape)
     keep = s > inputs.non_negative(cutoff, "cutoff") * s[0]
     return Vt[keep].T @ (U[:, keep].T @ y / s[keep])
 
@@ -108,21 +114,39 @@ def least_absolute_deviations(A: Any, y: Any) -> Array:
     >>> solvers.least_absolute_deviations([1, 1, 1], [1, 2, 90])  # the median
     array([2.])
     """
+    A, y = inputs.system(A, y)
+    # The program's tolerances expect numbers near 1. So it gets orthogonal columns, and is run
+    # again on its own residuals, which neither an offset nor a wild value can swamp.
+    _, s, Vt = np.linalg.svd(A / _unit(A), full_matrices=False)
+    keep = s > np.finfo(float).eps * max(A.shape) * s[0]
+    basis = Vt[keep].T / s[keep] / _unit(A)[:, None] * np.sqrt(len(A))
+    b, unit = np.zeros(A.shape[1]), np.inf
+    while (e := y - A @ b).any() and (size := _typical(e, A.shape[1])) < unit / 16:
+        unit = size
+        b += unit * basis @ _linear_program(A @ basis, np.clip(e / unit, -1e9, 1e9))
+    return b
+
+
+def _linear_program(A: Array, y: Array) -> Array:
     from scipy import optimize, sparse
 
-    A, y = inputs.system(A, y)
     n, p = A.shape
-    A_unit, y_unit = _unit(A), _unit(y)  # the solver's tolerances expect numbers near 1
     # The unknowns are b, then `above` and `below`, with Ab + above - below = y.
     result = optimize.linprog(
         c=[0] * p + [1] * (2 * n),
-        A_eq=sparse.hstack([A / A_unit, sparse.eye(n), -sparse.eye(n)]),
-        b_eq=y / y_unit,
+        A_eq=sparse.hstack([A, sparse.eye(n), -sparse.eye(n)]),
+        b_eq=y,
         bounds=[(None, None)] * p + [(0, None)] * (2 * n),
     )
     if not result.success:
         raise InputError(f"The linear program failed: {result.message}")
-    return result.x[:p] * y_unit / A_unit
+    return result.x[:p]
+
+
+def _typical(e: Array, p: int) -> float:
+    """The middle size among the residuals, leaving out the p that a fit can make zero."""
+    sizes = np.sort(abs(e))[min(p, len(e) - 1) :]
+    return float(sizes[sizes > 0][(np.count_nonzero(sizes) - 1) // 2])
 
 
 def window_average(A: Any, y: Any) -> Array:
@@ -143,6 +167,22 @@ def window_average(A: Any, y: Any) -> Array:
             raise InputError(f"Rows {i} to {i + p - 1} of A do not determine one hyperplane.")
         planes.append(np.linalg.solve(A[i : i + p], y[i : i + p]))
     return np.mean(planes, axis=0)
+
+
+def merged_factor(chunks: Iterable[Any]) -> Array:
+    """The triangular factor of all the chunks' rows, reading one chunk at a time.
+
+    Examples
+    --------
+    >>> from ols_lib import solvers
+    >>> abs(solvers.merged_factor([[[3.0]], [[4.0]]]))
+    array([[5.]])
+    """
+    R = np.empty((0, 0))
+    for M in map(inputs.matrix, chunks):
+        stacked = np.vstack([R, M]) if len(R) else M
+        R = np.linalg.qr(stacked, mode="r")
+    return R
 
 
 def _require_tall(A: Array) -> None:

@@ -82,3 +82,12 @@ def test_the_limit_separates_convergence_from_divergence(system):
     )
     assert np.all(np.diff(below.losses) < 1e-9)
     assert above.status == "diverged"
+
+
+@pytest.mark.parametrize(
+    "x", [1.7e9 + 60 * np.arange(6), 1.7e12 + np.arange(6), 1e14 * np.arange(6)]
+)
+def test_converged_means_near_the_answer_in_any_units(x):
+    A, y = np.column_stack([np.ones(6), x]), [1, 3, 2, 5, 4, 6]
+    run = descent.conjugate_gradients(A, y, max_iter=200)
+    assert run.status == "max_iter" or run.losses[-1] == pytest.approx(22 / 35)

@@ -4,7 +4,9 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib import import_module
+from importlib.util import resolve_name
 
 import pytest
 
@@ -15,6 +17,12 @@ PUBLIC = {
     f"ols_lib{module}.{name}"
     for module in MODULES
     for name in import_module(f"ols_lib{module}").__all__
+}
+SOURCES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(
+        ".__init__"
+    ): file.read_text(encoding="utf-8")
+    for file in (ROOT / "ols_lib").rglob("*.py")
 }
 LAYERS = [
     {"plots", "exercises", "datasets", "report"},
@@ -38,19 +46,58 @@ def test_every_public_name_has_an_example(name):
     assert ">>>" in getattr(import_module(module), last).__doc__
 
 
-@pytest.mark.parametrize("depth", range(1, len(LAYERS)))
-def test_imports_run_one_way(depth):
-    above, package = set().union(*LAYERS[:depth]), ROOT / "ols_lib"
-    files = [f for f in package.rglob("*.py") if _part(f.relative_to(package)) in LAYERS[depth]]
-    assert files
-    for file in files:
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                assert not above & set(re.findall(r"\w+", ast.unparse(node))), file
+def imports(source, module):
+    """Every module of the library that the source imports, at any depth and in any spelling."""
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            found |= {n if (n := f"{base}.{a.name}") in SOURCES else base for a in node.names}
+        elif isinstance(node, ast.Constant) and node.value in SOURCES:  # for import_module
+            found.add(node.value)
+    return found & set(SOURCES)
 
 
-def _part(path):
-    return path.parts[0].removesuffix(".py")
+def depth(module):
+    """The package itself gathers the models, so it stands with them."""
+    part = (module.split(".") + ["models"])[1]
+    return next((i for i, layer in enumerate(LAYERS) if part in layer), 0)
+
+
+def against_the_layers(source, module):
+    return {other for other in imports(source, module) if depth(other) < depth(module)}
+
+
+def test_imports_run_one_way_and_make_no_cycle():
+    assert {m: against_the_layers(text, m) for m, text in SOURCES.items()} == dict.fromkeys(
+        SOURCES, set()
+    )
+    graph = {module: imports(text, module) - {module} for module, text in SOURCES.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import ols_lib",
+        "from ols_lib import fit",
+        "from . import plots",
+        "import_module('ols_lib.tables')",
+    ],
+)
+def test_an_import_hidden_in_a_function_is_caught(line):
+    assert against_the_layers(f"def solve():\n    {line}", "ols_lib.solvers")
+
+
+def test_no_module_reaches_for_anothers_private_attribute():
+    for module, source in SOURCES.items():
+        nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Attribute)]
+        private = [node for node in nodes if re.match("_[a-z]", node.attr)]
+        for node in private:
+            own = re.search(rf"(self\.|def |    ){node.attr}\b", source)
+            assert own, f"{module}: {ast.unparse(node)}"
 
 
 def test_importing_loads_no_heavy_library():

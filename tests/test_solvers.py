@@ -66,3 +66,34 @@ def test_penrose_conditions(system):
     P = np.column_stack([solvers.pseudoinverse(A, e, cutoff=1e-12) for e in np.eye(len(A))])
     for left, right in [(A @ P @ A, A), (P @ A @ P, P), (A @ P, (A @ P).T), (P @ A, (P @ A).T)]:
         assert_allclose(left, right, atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_long_dummy_trap_gets_the_shortest_solution(seed):
+    rng = np.random.default_rng(seed)
+    labels, y = rng.integers(5, size=10_000), rng.normal(size=10_000)
+    means = np.bincount(labels, y) / np.bincount(labels)
+    b = solvers.pseudoinverse(solvers.design_matrix(np.eye(5)[labels]), y)
+    assert_allclose(b, [means.sum() / 6, *(means - means.sum() / 6)], atol=1e-12)
+
+
+@pytest.mark.parametrize("x_offset", [0, 1.7e9])
+@pytest.mark.parametrize("y_offset", [0, 1e8])
+def test_least_absolute_deviations_far_from_zero(x_offset, y_offset):
+    A, y = (
+        solvers.design_matrix(np.arange(1, 7) + x_offset),
+        np.array([1, 3, 2, 5, 4, 6]) + y_offset,
+    )
+    assert abs(y - A @ solvers.least_absolute_deviations(A, y)).sum() == pytest.approx(4, 1e-5)
+
+
+@pytest.mark.parametrize("wild", [100, 1e9, 1e30])
+def test_least_absolute_deviations_ignores_how_wild_a_value_is(wild):
+    b = solvers.least_absolute_deviations(solvers.design_matrix(range(1, 7)), [1, 3, wild, 5, 4, 6])
+    assert_allclose(b, [1.5, 0.75])
+
+
+def test_the_merged_factor_stands_for_all_the_rows():
+    M = np.column_stack([A, Y])
+    R = solvers.merged_factor([M[:1], M[1:3], M[3:]])
+    assert_allclose(R.T @ R, M.T @ M)

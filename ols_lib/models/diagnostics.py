@@ -78,8 +78,8 @@ def vif(fit: Fit) -> Array:
     """
     record = record_of(fit)
     solution = record.solution
-    factors = (row_lengths(solution.root) * solution.spreads) ** 2
-    factors[solution.relations.involved()] = np.inf
+    factors = (row_lengths(solution.root) * solution.sizes(centred=True)) ** 2
+    factors[solution.undetermined()] = np.inf
     factors[: int(record.encoding.intercept)] = np.nan
     return factors
 
@@ -90,9 +90,9 @@ def hat_of(fit: Fit, X: Any) -> Hat:
     (rows, e), solution = record.kept(), record.solution
     design = record.encoding.fitted_design(X, rows.used, rows.counted, len(e))
     y, e = rows.y[rows.counted], e[rows.counted]
-    first, coef = int(design.intercept), solution.coef
+    first, coef = int(design.intercept), solution.working[0]
     gap = design.X @ coef[first:] + coef[:first].sum() - (y - e)
-    size = solution.typical @ abs(coef[first:]) + abs(coef[:first]).sum()
+    size = solution.moments.typical[1:-1] @ abs(coef[first:]) + abs(coef[:first]).sum()
     if np.any(abs(gap) > 1e-10 * (size + abs(y) + abs(e))):
         raise InputError("X is not the data that was fitted: its values or their order differ.")
     return Hat(design, None if rows.weights is None else rows.weights[rows.counted], solution)

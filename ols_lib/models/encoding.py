@@ -8,8 +8,7 @@ import numpy as np
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask
-from ols_lib.models.engine.error_free import powers
-from ols_lib.models.engine.problem import Design
+from ols_lib.models.engine.problem import Design, Solution
 
 
 class Encoding:
@@ -45,6 +44,10 @@ class Encoding:
         design = self.design(X)
         require_length(len(design.X), n)
         return design.take(counted)
+
+    def reported(self, solution: Solution) -> Solution:
+        """Restate a solution for the design's columns as one for the named features."""
+        return solution
 
     def known(self, X: Any) -> Mask:
         """Which new rows hold only categories that were among the fitted rows."""
@@ -103,38 +106,6 @@ class Columns(Encoding):
                 f"X has {values.shape[1]} column(s) but the fit has {len(self.columns)}.{hint}"
             )
         return Design(values, self.intercept, precision=inputs.precision(X, values))
-
-
-@dataclass(frozen=True)
-class Powers(Encoding):
-    """x, x², ... in twice the usual precision: rounding the powers would already cost digits."""
-
-    degree: int
-    label: str | None
-    response: str
-    intercept: bool = True
-
-    @classmethod
-    def of(cls, x: Any, degree: int, y: Any) -> "Powers":
-        label = (inputs.labels(x) or [None])[0]
-        return cls(inputs.whole_number(degree, "degree", 0), label, Columns.name_of(y))
-
-    @property
-    def features(self) -> tuple[str, ...]:
-        x = self.label or "x"
-        return tuple(x if k == 1 else f"{x}^{k}" for k in range(1, self.degree + 1))
-
-    @property
-    def variables(self) -> dict[str, bool]:
-        return {self.label or "x": False}
-
-    def design(self, X: Any) -> Design:
-        x = inputs.vector(inputs.by_name(X, [self.label]) if self.label else X, "x")
-        with np.errstate(over="ignore", under="ignore"):
-            high, low = powers(x, self.degree)
-        if self.degree and x.any() and not 1e-290 < np.abs(high[:, -1]).max() < np.inf:
-            raise InputError(f"x^{self.degree} is out of float64's range. Change the units of x.")
-        return Design(high, self.intercept, low)
 
 
 def require_length(found: int, fitted: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ols_lib import inputs
 from ols_lib.errors import CollinearityWarning, InputError, warn
 from ols_lib.inputs import Array
 from ols_lib.models import covariance, dependence
@@ -13,6 +14,7 @@ from ols_lib.models.engine import exact, fast, split
 from ols_lib.models.engine.problem import Design, Solution
 from ols_lib.models.frame import Frame, model_frame, polynomial_frame
 from ols_lib.models.hat import Hat
+from ols_lib.models.polynomial import in_powers
 from ols_lib.models.result import Fit, Record
 
 
@@ -77,7 +79,7 @@ def fit(
     covariance.require_one(errors, cluster, lags)
     # An answer from the fast route proves X finite, which saves a pass over it.
     frame = model_frame(X, y, intercept, weights, ("cluster", cluster), finite=False)
-    return _fit_frame(frame, errors, lags)
+    return finish(_record(frame, errors, lags))
 
 
 def fit_formula(
@@ -145,7 +147,10 @@ def fit_polynomial(
     (array([1., 0., 1.]), array([101.]))
     """
     covariance.require_one(errors, cluster, lags)
-    return _fit_frame(polynomial_frame(x, y, degree, weights, ("cluster", cluster)), errors, lags)
+    frame = polynomial_frame(x, y, degree, weights, ("cluster", cluster))
+    record, counted = _record(frame, errors, lags), inputs.vector(x, "x")[frame.rows.counted]
+    solution = in_powers(record.solution, counted, frame.y, frame.weights)
+    return finish(replace(record, solution=solution))
 
 
 def solve(
@@ -169,9 +174,10 @@ def finish(record: Record) -> Fit:
     return Fit(replace(record, notes=(*record.notes, *relations, *doubts)))
 
 
-def _fit_frame(frame: Frame, errors: str, lags: int | None) -> Fit:
+def _record(frame: Frame, errors: str, lags: int | None) -> Record:
     rows, weights = frame.rows, frame.weights
     solution, e = solve(frame.design, frame.y, weights, frame.check)
+    solution = frame.encoding.reported(solution)
     spread = covariance.estimate(
         Hat(frame.design, weights, solution), e, errors, frame.groups, lags
     )
@@ -180,6 +186,6 @@ def _fit_frame(frame: Frame, errors: str, lags: int | None) -> Fit:
         places, design = frame.idle
         residuals[places] = split.misses(design, rows.y[places], solution)
     log_weights = None if weights is None else float(np.log(weights).sum())
-    return finish(
-        Record(solution, frame.encoding, spread, len(e), log_weights, frame.notes, rows, residuals)
+    return Record(
+        solution, frame.encoding, spread, len(e), log_weights, frame.notes, rows, residuals
     )

@@ -13,8 +13,9 @@ import numpy as np
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask, Positions
-from ols_lib.models.encoding import Columns, Encoding, Powers
+from ols_lib.models.encoding import Columns, Encoding
 from ols_lib.models.engine.problem import Design
+from ols_lib.models.polynomial import Powers
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,10 @@ def model_frame(
 
 
 def polynomial_frame(x: Any, y: Any, degree: int, weights: Any, groups: tuple[str, Any]) -> Frame:
-    encoding = Powers.of(x, degree, y)
-    return _array_frame(encoding, encoding.design(x), {"x": x, "y": y}, weights, groups)
+    values, w = inputs.vector(x, "x"), inputs.weights(weights)
+    inputs.same_rows(x=x, y=y, weights=weights)
+    encoding = Powers.of(x, degree, y).spanning(values if w is None else values[w > 0])
+    return _array_frame(encoding, encoding.design(values), {"x": x, "y": y}, weights, groups)
 
 
 def response_frame(X: Any, y: Any, weights: Any, groups: tuple[str, Any]) -> Frame:

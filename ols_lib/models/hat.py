@@ -49,5 +49,5 @@ class Hat:
             H[np.arange(rows.start, rows.stop)[:, None] == high] = 0
             total += np.einsum("ij,ij->j", H, H)
         # What rounding alone leaves, in entries that should be zero.
-        noise = 64 * np.finfo(float).eps * np.linalg.norm(self.solution.scaled_root(centred=True))
+        noise = 64 * np.finfo(float).eps * self.solution.magnification()
         return np.where(total > noise**2, total, 0.0)

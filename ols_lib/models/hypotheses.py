@@ -64,7 +64,7 @@ def wald(directions: Array, gaps: Array, covariance: Covariance) -> float:
 
 def tested(R: Array, values: Array, solution: Solution, covariance: Covariance) -> FTest:
     """Test R b = values."""
-    if not solution.relations.obeyed_by(R).all():
+    if not solution.determines(R).all():
         raise InputError(
             "The data cannot test this, because it rests on columns that are dependent. The "
             "summary names them. To test whole terms, fit without them and use f_test."

@@ -9,7 +9,7 @@ from ols_lib.errors import InputError
 from ols_lib.inputs import Array
 from ols_lib.models import covariance, hypotheses
 from ols_lib.models.diagnostics import hat_of
-from ols_lib.models.engine.problem import ratio
+from ols_lib.models.engine.problem import Solution, ratio
 from ols_lib.models.fitting import solve
 from ols_lib.models.hypotheses import FTest
 from ols_lib.models.progress import bar
@@ -38,7 +38,7 @@ def robust_se(fit: Fit, X: Any, kind: str = "HC3") -> Array:
             f"category?), so {kind} is undefined. Leave that row out, or use kind='HC1'."
         )
     se = found.sd(hat.solution.root)
-    se[hat.solution.relations.involved()] = np.nan
+    se[hat.solution.undetermined()] = np.nan
     return se
 
 
@@ -46,7 +46,8 @@ def f_test(smaller: Fit, larger: Fit) -> FTest:
     """Test whether the larger fit's extra columns matter.
 
     Both must fit the same rows, and the larger must be able to reproduce the smaller. The
-    test rests on classical errors. With any others, use `Fit.test`.
+    test rests on classical errors. With any others, use `Fit.test`. A fit made in chunks has no
+    rows to check, so there each column of the smaller fit must be a column of the larger.
 
     Examples
     --------
@@ -76,6 +77,8 @@ def f_test(smaller: Fit, larger: Fit) -> FTest:
         # By Pythagoras, nested fits' SSEs differ by the squared distance between the fits.
         distance = _squared_distance(smaller, larger)
         nested, fall = abs(distance - fall) <= 1e-8 * smaller.sse, distance
+    else:
+        _require_same_columns(*(record.solution for record in records))
     if not nested:
         raise InputError("The fits are not nested: the larger cannot reproduce the smaller.")
     statistic = float(ratio(max(fall, 0) / added, larger.residual_sd**2))
@@ -109,9 +112,9 @@ def bootstrap(
         if clusters is not None:
             rows = np.repeat(np.arange(len(y)), np.bincount(rows, minlength=count)[clusters])
         weights = None if hat.weights is None else hat.weights[rows]
-        solution, _ = solve(hat.design.take(rows), y[rows], weights)
+        solution = record.encoding.reported(solve(hat.design.take(rows), y[rows], weights)[0])
         draw[:] = solution.coef
-        draw[solution.relations.involved()] = np.nan
+        draw[solution.undetermined()] = np.nan
     return draws
 
 
@@ -123,3 +126,29 @@ def _squared_distance(smaller: Fit, larger: Fit) -> float:
         raise InputError("The fits have different weights, so they cannot be compared.")
     gap = (np.sqrt(one) * (smaller.residuals - larger.residuals))[one > 0]
     return float(gap @ gap)
+
+
+def _require_same_columns(smaller: Solution, larger: Solution) -> None:
+    """Without rows, a column is known by its correlation with y, and y by its mean and spread."""
+    one, two = smaller.moments, larger.moments
+    marks = [
+        [each.scale, each.lengths[-1], each.spreads[-1], each.scale * each.means[-1]]
+        for each in (one, two)
+    ]
+    if not np.allclose(*marks, rtol=1e-11, atol=1e-14 * one.lengths[-1]):
+        raise InputError(
+            "The fits have different values of y or of the weights, so they cannot be compared."
+        )
+
+    def columns(solution: Solution) -> Array:
+        """Units do not matter, and nor does a shift if the larger fit has an intercept."""
+        each, kept = solution.moments, slice(1 - solution.intercept, -1)
+        level = np.nan_to_num(ratio(each.scale * each.means, each.lengths)) * (not larger.intercept)
+        return np.column_stack([abs(each.correlations), abs(level), each.spreads == 0])[kept]
+
+    gaps = abs(columns(smaller)[:, None] - columns(larger)).max(axis=2)
+    if not (gaps.min(axis=1) < 1e-10).all():
+        raise InputError(
+            "The fits are not nested, so far as can be told without their rows: the smaller has a "
+            "column that the larger lacks. To test other restrictions, use the larger fit's test."
+        )

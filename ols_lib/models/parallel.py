@@ -1,21 +1,22 @@
-"""`fit_dask`: the factors of `fit_chunks`, built by Dask and merged in a tree."""
+"""`fit_dask`: the summaries of `fit_chunks`, made by Dask and added up in a tree."""
 
+from functools import partial
 from typing import Any
 
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.models import chunks
 from ols_lib.models.encoding import Columns
-from ols_lib.models.engine.triangular import Factor
 from ols_lib.models.result import Fit
 
 
-def fit_dask(X: Any, y: Any, intercept: bool = True) -> Fit:
+def fit_dask(X: Any, y: Any, intercept: bool = True, *, weights: Any = None, **errors: Any) -> Fit:
     """Fit to Dask arrays or data frames, on the current scheduler. Needs the `dask` extra.
 
-    Arrays of known shape may be chunked in any way. Otherwise X and y must have the same
-    partitions, as columns of one data frame do. The result is like that of `fit_chunks`. For
-    progress, use Dask's dashboard or its `ProgressBar`.
+    Arrays of known shape may be chunked in any way. Otherwise X, y and the weights must have the
+    same partitions, as columns of one data frame do. After a merge or a shuffle, pass the frame's
+    columns and not their `.values`, each of which would be shuffled in its own way. The result is
+    like that of `fit_chunks`. For progress, use Dask's dashboard or its `ProgressBar`.
 
     Examples
     --------
@@ -32,29 +33,45 @@ def fit_dask(X: Any, y: Any, intercept: bool = True) -> Fit:
             'fit_dask needs Dask: pip install "dask[array,dataframe,distributed]". '
             "fit_chunks does the same job without it."
         ) from error
-    for name, data in (("X", X), ("y", y)):
+    chunks.refuse_errors(errors)
+    given = {"X": X, "y": y} | ({} if weights is None else {"weights": weights})
+    for name, data in given.items():
         if not (dask.is_dask_collection(data) and getattr(data, "ndim", None) in (1, 2)):
             raise InputError(
                 f"{name} must be a Dask array or data frame, of one or two dimensions."
             )
-
-    if _length(X) is not None and _length(y) is not None:
-        inputs.same_rows(X=X, y=y)
-        y = y.rechunk({0: X.chunks[0]})
-    width = 1 if X.ndim == 1 else X.shape[1]
-    encoding = Columns.of(X, width, intercept, y)
-    X_parts, y_parts = _partitions(X), _partitions(y)
-    if len(X_parts) != len(y_parts):
-        raise InputError(
-            f"X has {len(X_parts)} partitions but y has {len(y_parts)}. "
-            "Take both from one data frame, or use arrays of known shape."
-        )
-    pairs = enumerate(zip(X_parts, y_parts, strict=True))
-    level = [dask.delayed(_factor)(number, *pair, encoding) for number, pair in pairs]
+        if _length(X) is not None and _length(data) is not None:
+            inputs.same_rows(**{"X": X, name: data})
+            given[name] = data.rechunk({0: X.chunks[0]})
+    _refuse_separate_shuffles(list(given.values()))
+    reader = chunks.Arrays(intercept, Columns.of(X, 1 if X.ndim == 1 else X.shape[1], intercept, y))
+    parts = {name: _partitions(data) for name, data in given.items()}
+    for name in parts:
+        if len(parts[name]) != len(parts["X"]):
+            raise InputError(
+                f"X has {len(parts['X'])} partitions but {name} has {len(parts[name])}. "
+                "Take both from one data frame, or use arrays of known shape."
+            )
+    each = enumerate(zip(*parts.values(), strict=True))
+    level = [dask.delayed(partial(chunks.tally, number, reader))(chunk) for number, chunk in each]
     while len(level) > 1:
         merged = map(dask.delayed(chunks.merge), level[::2], level[1::2])
         level = [*merged, *level[len(level) // 2 * 2 :]]
-    return chunks.finish(level[0].compute(), encoding)
+    return chunks.finish(level[0].compute(), reader.encoding)
+
+
+def _refuse_separate_shuffles(collections: list[Any]) -> None:
+    """A shuffle's order is left to chance, so two runs of it do not pair their rows."""
+    if not any(hasattr(type(data), "chunks") for data in collections):
+        return  # data frames are left unoptimised, and so share the one run
+    keys = (map(str, data.__dask_graph__()) for data in collections)
+    runs = {frozenset(k for k in each if "shuffle" in k or "p2p" in k) for each in keys}
+    if len(runs - {frozenset()}) > 1:
+        raise InputError(
+            "These arrays come from a merged, sorted or shuffled data frame. Dask would shuffle "
+            "each by itself, so their rows would not match. Pass the frame's own columns, as in "
+            "fit_dask(frame[['x']], frame['y']), without .values."
+        )
 
 
 def _length(data: Any) -> int | None:
@@ -69,7 +86,3 @@ def _partitions(data: Any) -> list[Any]:
         return data.to_delayed(optimize_graph=False)
     whole_rows = data if data.ndim == 1 else data.rechunk({1: -1})
     return list(whole_rows.to_delayed(optimize_graph=False).ravel())
-
-
-def _factor(number: int, X: Any, y: Any, encoding: Columns) -> Factor | None:
-    return chunks.factor_chunk(number, X, y, encoding.intercept, encoding)[0]

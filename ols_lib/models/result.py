@@ -390,7 +390,7 @@ class Fit(Encoded):
         return predicted
 
     def _determined(self, values: Array) -> Array:
-        values[self._solution.relations.involved()] = np.nan
+        values[self._solution.undetermined()] = np.nan
         return values
 
     def _interval(self, middle: Array, se: Array, level: float) -> Array:

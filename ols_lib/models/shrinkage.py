@@ -1,5 +1,6 @@
-"""Ridge regression: every penalty from one singular value decomposition."""
+"""Ridge regression, for one penalty or many."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,9 +10,13 @@ from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array
 from ols_lib.models.encoding import Encoded, Encoding
-from ols_lib.models.engine.problem import noise, ratio, row_lengths
+from ols_lib.models.engine.problem import Design, Moments, ratio, row_lengths
+from ols_lib.models.fitting import solve
 from ols_lib.models.frame import model_frame
 
+Step = tuple[Array, Array, Array]  # one penalty's slopes, residuals and leverages
+
+LOPSIDED = 1e4  # a ratio of the columns' lengths beyond which one SVD would slight the short ones
 ONE = 1 - 1e-10  # a leverage above this is 1, but for rounding
 
 
@@ -114,26 +119,45 @@ def ridge_path(
     w = np.ones(len(frame.y)) if frame.weights is None else frame.weights
     M = np.column_stack([frame.design.X, frame.y])
 
-    mean, lengths = np.zeros(M.shape[1]), row_lengths(M.T * np.sqrt(w))[:-1]
+    mean = np.zeros(M.shape[1])
     for _ in range(2 if intercept else 0):  # the second pass removes the first one's rounding
         shift = w @ M / w.sum()
         M, mean = M - shift, mean + shift
     M *= np.sqrt(w)[:, None]
-    spreads = row_lengths(M.T)[:-1]
-    rounding = noise(lengths, spreads, frame.design.precision)
-    varies = spreads > rounding
-    scale = np.where(varies, spreads / np.sqrt(w.sum()) if standardise else 1.0, np.inf)
+    lengths, total = row_lengths(M.T), np.sqrt(w.sum())
+    level, spread = (mean, lengths) if intercept else (lengths / total, 0 * lengths)
+    moments = Moments(total, np.append(1, level), np.append(0, spread), np.empty(0))
+    spreads, noise = lengths[:-1], moments.noise(frame.design.precision)[1:-1]
+    varies = spreads > noise
+    scale = np.where(varies, spreads / moments.scale if standardise else 1.0, np.inf)
+    X, sizes = M[:, :-1] / scale, (spreads / scale)[varies]
+    lopsided = sizes.max(initial=0) > LOPSIDED * sizes.min(initial=np.inf)
+    path = (
+        _by_extra_rows(X, M[:, -1], grid) if lopsided else _by_svd(X, M[:, -1], grid, noise / scale)
+    )
 
-    U, s, Vt = np.linalg.svd(M[:, :-1] / scale, full_matrices=False)
-    s[s <= row_lengths(Vt * (rounding / scale)) + 1e-15 * s.max(initial=0)] = 0
-    along, squares = U.T @ M[:, -1], U**2
     fits = []
-    for penalty in grid:
-        gain = np.divide(s, s**2 + penalty, out=np.zeros_like(s), where=s > 0)
-        slopes = Vt.T @ (gain * along) / scale
-        coef = np.concatenate([[mean[-1] - mean[:-1] @ slopes] * encoding.intercept, slopes])
-        h = squares @ (s * gain) + encoding.intercept * w / w.sum()
-        held_out = ratio(M[:, -1] - U @ (s * gain * along), np.where(h > ONE, np.nan, 1 - h))
-        loo_mse = float(np.mean(held_out**2))
+    for penalty, (slopes, residuals, h) in zip(grid, path, strict=True):
+        slopes, h = slopes / scale, h + intercept * w / w.sum()
+        coef = np.concatenate([[mean[-1] - mean[:-1] @ slopes] * intercept, slopes])
+        loo_mse = float(np.mean(ratio(residuals, np.where(h > ONE, np.nan, 1 - h)) ** 2))
         fits.append(Ridge(coef, encoding.names, float(penalty), loo_mse, encoding, frame.rows.y))
     return fits
+
+
+def _by_svd(X: Array, y: Array, penalties: Array, noise: Array) -> Iterator[Step]:
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    s[s <= row_lengths(Vt * noise) + 1e-15 * s.max(initial=0)] = 0
+    along, squares = U.T @ y, U**2
+    for penalty in penalties:
+        gain = np.divide(s, s**2 + penalty, out=np.zeros_like(s), where=s > 0)
+        yield Vt.T @ (gain * along), y - U @ (s * gain * along), squares @ (s * gain)
+
+
+def _by_extra_rows(X: Array, y: Array, penalties: Array) -> Iterator[Step]:
+    """Ridge is least squares with a row for each slope that asks it to be zero, in any units."""
+    n, m = X.shape
+    for penalty in penalties:
+        design = Design(np.vstack([X, np.sqrt(penalty) * np.eye(m)]), False)
+        solution, residuals = solve(design, np.pad(y, (0, m)), None)
+        yield solution.coef, residuals[:n], np.sum((X @ solution.root) ** 2, axis=1)

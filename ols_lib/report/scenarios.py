@@ -69,9 +69,14 @@ class Scenarios:
         from scipy.special import stdtrit
 
         solution, errors = self.record.solution, self.record.covariance
-        middle = np.where(solution.relations.obeyed_by(A), A @ solution.coef, np.nan)
-        half = stdtrit(errors.df, 0.975) * errors.sd(A @ solution.root)
+        middle = np.where(solution.relations.obeyed_by(A), A @ solution.working[0], np.nan)
+        half = stdtrit(errors.df, 0.975) * errors.sd(self._coordinates(A))
         return np.column_stack([middle, middle - half, middle + half])
+
+    def _coordinates(self, A: Array) -> Array:
+        solution = self.record.solution
+        centre = np.append([0] * solution.intercept, solution.centre)
+        return (A - np.outer(A[:, 0], centre)) @ solution.centred_root
 
     def quantile(self, name: str, share: float) -> Any:
         """A value that occurs in the data."""
@@ -124,7 +129,7 @@ class Scenarios:
     def supported(self, settings: list[Setting]) -> Mask:
         """Whether each row is like the fitted ones: in range for its categories, and leverage."""
         table, A = self.table(settings), self.design(settings)
-        inside = np.sum((A @ self.record.solution.root) ** 2, axis=1) <= self.reach * (1 + 1e-6)
+        inside = np.sum(self._coordinates(A) ** 2, axis=1) <= self.reach * (1 + 1e-6)
         numbers = [name for name in self.rows if name not in self.levels]
         for category in (name for name, levels in self.levels.items() if len(levels) <= MANY):
             groups = self.rows.groupby(category, observed=True)[numbers]

@@ -1,8 +1,7 @@
 """Let pandas read a long, regular text file, many times faster than going cell by cell."""
 
-import csv
 import warnings
-from itertools import groupby, islice
+from itertools import islice
 
 import pandas as pd
 
@@ -18,32 +17,41 @@ def read_bulk(
 ) -> tuple[pd.DataFrame, str | None] | None:
     """The cells with plain numbers converted, and the mark that `top` proves; or None."""
     start, width, sep = file.hidden + header.number, len(header.cells), file.separator
-
-    def count(line: str) -> int:
-        if '"' in line:
-            return len(next(csv.reader([line], delimiter=sep, skipinitialspace=True)))
-        return line.count(sep) + 1 if line.strip() else 0
-
-    widths = groupby(map(count, islice(file.lines(), start, None)))
-    if [each for each, _ in islice(widths, 3)] not in ([width], [width, 0]):
+    if any(len(row.cells) != width for row in top):
         return None
     stacks = [set(stack) - IN_TEXT for stack in zip(*(row.cells for row in top), strict=True)]
     plain = [j for j, s in enumerate(stacks) if s and not "".join(s).strip("-+.,eE0123456789")]
     plain = [j for j in plain if all(map(numerals.is_number, stacks[j]))]
-    proven = numerals.proven_mark(numerals.misfits([cell for j in plain for cell in stacks[j]]))
-    mark, text = decimal or proven or ".", dict.fromkeys(set(range(width)) - set(plain), object)
-    options = {"sep": sep, "decimal": mark, "encoding": file.encoding, "skipinitialspace": True}
-    options |= {"na_values": dict.fromkeys(plain, IN_TEXT), "keep_default_na": False}
-    with warnings.catch_warnings(action="ignore"):  # newer pandas rounds correctly unasked
-        options |= {"dtype": text, "float_precision": "round_trip"}
-        try:
+    proven = numerals.proven_mark(numerals.misfits([c for j in plain for c in stacks[j]][::20]))
+    text = set(range(width)) - set(
+        plain
+    )  # pandas finds text faster by itself, but for true and false
+    told = {j: str for j in text if {str(cell).lower() for cell in stacks[j]} <= {"true", "false"}}
+    encoding = file.encoding.replace("ascii", "utf-8")  # which pandas reads on several threads
+    options = {"sep": sep, "decimal": decimal or proven or ".", "encoding": encoding}
+    options |= {"na_values": dict.fromkeys(plain, IN_TEXT), "keep_default_na": False, "dtype": told}
+    try:
+        with warnings.catch_warnings(action="ignore"):  # newer pandas rounds correctly unasked
+            options |= {"skipinitialspace": True, "float_precision": "round_trip"}
             cells = pd.read_csv(file.path, skiprows=start, header=None, **options)
-        except pd.errors.ParserError:
-            return None
-    cells.index += header.number + 1
-    cells[list(text)] = cells[list(text)].apply(lambda column: column.map(str.strip))
+    except ValueError:
+        return None
     kinds = "if" if decimal or proven or sep == "," else "i"  # otherwise 1.234 is in doubt
+    if not all(c.dtype == "str" if j in text else c.dtype.kind in kinds for j, c in cells.items()):
+        return None
+    # Each row must be whole, and on a line of its own, or the rows' numbers would be lost.
+    above = "".join(islice(file.lines(), start))
+    quoted = sum("".join(cells[j].tolist()).count(sep) for j in text) if b'"' in file.words else 0
+    separators = file.words.count(sep.encode()) - above.count(sep) - quoted
+    whole = separators == len(cells) * (width - 1) and file.words.rstrip(b"\r\n\0").count(
+        b"\n"
+    ) + 1 == start + len(cells)
+    cells = pd.DataFrame(
+        {j: c.str.strip() if j in text else c for j, c in cells.items()}, copy=False
+    )
+    cells.index += header.number + 1
     last = Row(cells.index[-1], [str(cell) if cell == cell else "" for cell in cells.iloc[-1]])
-    regular = all(cells[j].dtype.kind in kinds for j in plain) and cells[plain].notna().any(axis=1)
-    whole = footer_start(header, [*top, last], []) > len(top)
-    return (cells, proven) if whole and pd.Series(regular).all() else None
+    footer = footer_start(header, [*top, last], []) <= len(top)
+    return (
+        (cells, proven) if whole and not footer and cells[plain].notna().any(axis=1).all() else None
+    )

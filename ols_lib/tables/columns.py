@@ -37,8 +37,7 @@ class Reader:
     def table(self, cells: pd.DataFrame, text: list[str]) -> pd.DataFrame:
         if unknown := [name for name in text if name not in cells]:
             raise InputError(f"text names {unknown[0]!r}, but the columns are {list(cells)}.")
-        distinct = ((name, c.unique()) for name, c in cells.items() if c.dtype.kind == "O")
-        samples = {name: list(each[:: len(each) // 5000 + 1]) for name, each in distinct}
+        samples = {name: _sample(c) for name, c in cells.items() if c.dtype.kind == "O"}
         evidence = [self._values(sample) for name, sample in samples.items() if name not in text]
         marks = (numerals.proven_mark(numerals.misfits(values)) for values in evidence)
         self.usual_mark = _only([self.usual_mark, *marks])
@@ -67,6 +66,8 @@ class Reader:
         ):
             marks = self.decimal, self.usual_mark, self.separator
             return self._without_codes(self._each(column, numerals.to_numbers, *marks))
+        if (stamps := dates.standard(column, values)) is not None and not self.missing:
+            return stamps
         if self._all(column, values, dates.split_date, "a date"):
             return self._each(column, dates.to_dates, self.day_first, self.usual_order)
         if self._all(column, values, dates.is_duration, "a duration"):
@@ -76,19 +77,21 @@ class Reader:
     def _all(self, column: Column, sample: list[Cell], fits: Any, kind: str) -> bool:
         """Whether every value fits. If only most do, or half the cells, name one that does not."""
         values = self._values(column.unique()) if any(map(fits, sample)) else []
-        strays = [value for value in values if not fits(value)]
+        if not (strays := [value for value in values if not fits(value)]):
+            return bool(values)
         rows = column.index[column.isin(strays)]
-        if strays and (2 * len(strays) < len(values) or 2 * len(rows) <= column.isin(values).sum()):
+        if 2 * len(strays) < len(values) or 2 * len(rows) <= column.isin(values).sum():
             count = f" ({len(rows):,} cells are not)" if len(rows) > 1 else ""
             gap, skip = f"missing={list(map(str, strays[:5]))}", f"skip_rows={rows[:5].tolist()}"
             advice = f"Correct it, treat it as a gap with {gap}, or leave the row out with {skip}."
             raise fault(column, strays[0], f", which is not {kind}{count}. {advice}")
-        return bool(values) and not strays
+        return False
 
     def _categories(self, column: Column, values: set[str]) -> pd.Series:
         names = values - IN_TEXT
         codes = names - {"YES", "NO", "TRUE", "FALSE", "MALE"}
-        if "NA" in values and codes and all(re.fullmatch("[A-Z]{2,5}", name) for name in names):
+        capitals = codes and all(re.fullmatch("[A-Z]{2,5}", name) for name in names)
+        if capitals and "NA" not in self.missing and (column == "NA").any():
             doubt = f", which could be a gap or a code like {min(codes)!r}."
             raise fault(column, "NA", f"{doubt} For a gap, pass missing=['NA'].")
         seen: dict[str, str] = {}
@@ -107,8 +110,9 @@ class Reader:
 
     def _each(self, column: Column, convert: Callable[..., Any], *options: Any) -> pd.Series:
         """Convert each distinct value once."""
-        values = self._values(column.unique())
-        places = pd.Index(values, dtype=object).get_indexer(column)
+        codes, distinct = column.factorize()
+        values = self._values(distinct)
+        places = pd.Index(values, dtype=object).get_indexer(distinct)[codes]
         converted = pd.api.extensions.take(
             convert(column, values, *options), places, allow_fill=True
         )
@@ -140,6 +144,12 @@ def _refuse_lookalikes(column: Column, values: list[Cell]) -> None:
             advice = "or, if a sign looks garbled, name the encoding, such as encoding='cp1252'."
         what = ", which is not a plain number. Move the unit or flag out of the cells"
         raise fault(column, marked[0][0], f"{what}, {advice}")
+
+
+def _sample(column: Column) -> list[Cell]:
+    """All the distinct values or, where they are thousands, enough to show the column's kind."""
+    some = column.iloc[:: len(column) // 2000 + 1].unique()
+    return list(some if len(some) > 1000 else column.unique()[:5000])
 
 
 def _only(findings: Iterable[Any]) -> Any:

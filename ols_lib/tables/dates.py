@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
+from pandas.tseries.api import guess_datetime_format
 
 from ols_lib.tables.grid import Cell, Column, fault
 
@@ -47,6 +48,15 @@ def proven_orders(cells: Sequence[Cell]) -> set[bool]:
     """Return the values of day_first that some date demands."""
     pairs = {(int(d["one"]), int(d["two"])) for d in map(split_date, cells) if "one" in d}
     return {one > 12 for one, two in pairs if (one > 12) != (two > 12)}
+
+
+def standard(column: Column, values: list[Cell]) -> pd.Series | None:
+    """Convert at pandas' speed, if every cell is empty or written year first in one way."""
+    form = values and FORMS[0].fullmatch(first := str(values[0])) and guess_datetime_format(first)
+    if not form or not form.startswith("%Y-%m-%d") or "%z" in form.lower():
+        return None
+    stamps = pd.to_datetime(column, format=form, errors="coerce").dt.as_unit("us")
+    return stamps if (column[stamps.isna()] == "").all() else None
 
 
 def to_dates(column: Column, cells: list[Cell], given: bool | None, usual: bool | None) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from chardet import detect
 
@@ -20,7 +21,12 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 
 class TextFile:
     def __init__(self, path: Path, encoding: str | None, decimal: str | None) -> None:
-        self.path, self.encoding = path, encoding or _encoding(path)
+        # Digits would drown a table's few words, and capitals such as BM can pass for a picture's.
+        with path.open("rb") as file:
+            blocks = iter(partial(file.read, 2**20), b"")
+            self.words = b"".join(block.translate(None, b"0123456789").lower() for block in blocks)
+        options: Any = {"include_encodings": ENCODINGS, "max_bytes": len(self.words) + 1}
+        self.path, self.encoding = path, encoding or str(detect(self.words, **options)["encoding"])
         sample = "".join(islice(self.lines(), 1000))[:100_000]
         if "\0" in sample or re.match(r"\s*(<[!?]|<html|<table|%PDF|\[?\s*\{\s*\")", sample, re.I):
             raise InputError(
@@ -55,14 +61,6 @@ class TextFile:
             ) from None
         if record:
             raise InputError(f"Row {number} opens a quotation mark that is never closed.")
-
-
-def _encoding(path: Path) -> str:
-    """Digits would drown a table's few words, and capitals such as BM can pass for a picture's."""
-    with path.open("rb") as file:
-        blocks = iter(partial(file.read, 2**20), b"")
-        words = b"".join(block.translate(None, b"0123456789").lower() for block in blocks)
-    return str(detect(words, include_encodings=ENCODINGS, max_bytes=len(words) + 1)["encoding"])
 
 
 def _find_separator(sample: str, decimal: str | None) -> str:

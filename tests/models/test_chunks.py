@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import ols_lib as ols
+from ols_lib import datasets
 from tests.reference import digits, problem
 
 
@@ -15,7 +16,7 @@ def timestamped(n):
 
 def assert_agree(chunked, whole):
     for name in ("coef", "se", "r_squared", "f_statistic", "n", "rank"):
-        assert digits(getattr(chunked, name), getattr(whole, name)) >= 10, name
+        assert digits(getattr(chunked, name), getattr(whole, name)) >= 12, name
 
 
 @pytest.mark.parametrize("intercept", [True, False])
@@ -36,7 +37,7 @@ def test_dependent_columns_agree_with_fit():
         whole = ols.fit(X, y)
     with pytest.warns(ols.CollinearityWarning, match="'x3' is a combination"):
         chunked = ols.fit_chunks(zip(np.split(X, 600), np.split(y, 600), strict=True))
-    assert digits([*chunked.coef, chunked.se[-1]], [*whole.coef, whole.se[-1]]) >= 10
+    assert digits([*chunked.coef, chunked.se[-1]], [*whole.coef, whole.se[-1]]) >= 12
 
 
 def test_columns_are_matched_by_name(penguins):
@@ -54,6 +55,8 @@ def test_columns_are_matched_by_name(penguins):
         (([1], []), "Chunk 1: X has 1 rows but y has 0"),
         ((pd.DataFrame({"a": [1], "b": [2]}), [1]), "Chunk 1: X has a column 'b'"),
         (np.ones((2, 2)), "Chunk 1 must be a pair"),
+        (([1, 2], [1, 2], [1, -1]), "Chunk 1: weights must not be negative"),
+        (([1, 2], [1, 2], [1, 1]), "Some chunks have weights"),
     ],
 )
 def test_a_bad_chunk_is_named(bad, message):
@@ -86,3 +89,75 @@ def test_memory_does_not_grow_and_progress_shows(monkeypatch, capsys):
 
     assert peak(5) * 1.2 > peak(100)
     assert "500k rows" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("condition", [1, 1e5, 1e9, 1e12])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_any_conditioning_and_any_weights_agree_with_fit(condition, weighted):
+    X, y = problem(1, 3000, 6, condition, units=8)
+    w = np.random.default_rng(2).uniform(0, 9, 3000) * (np.arange(3000) > 600) if weighted else None
+    parts = (np.split(each, 10) for each in (X, y, w) if each is not None)
+    chunked, whole = ols.fit_chunks(zip(*parts, strict=True)), ols.fit(X, y, weights=w)
+    assert_agree(chunked, whole)
+    assert chunked.aic == pytest.approx(whole.aic)
+
+
+FORMULA = "log(body_mass_g) ~ flipper_length_mm^2 + species * sex"
+
+
+def frames(**options):
+    with pd.read_csv(datasets.path("penguins"), chunksize=40, **options) as reader:
+        yield from reader
+
+
+def test_a_formula_over_frames_agrees_with_fit():
+    species = pd.CategoricalDtype(["Adelie", "Chinstrap", "Gentoo"])
+    table = datasets.penguins()
+    chunks = [table[:0], table[3:4], *frames(dtype={"species": species})]  # empty, and all gaps
+    chunked = ols.fit_chunks(chunks, formula=FORMULA, weights="year")
+    whole = ols.fit(FORMULA, table, weights="year")
+    assert_agree(chunked, whole)
+    assert (chunked.names, chunked.terms) == (whole.names, whole.terms)
+    assert "Dropped 12 of 345 rows" in str(chunked.summary())
+    assert chunked.test("species:sex").p_value == pytest.approx(whole.test("species:sex").p_value)
+    assert chunked.predict(table[-3:]) == pytest.approx(whole.predict(table[-3:]))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"formula": FORMULA}, "Chunk 3: Column 'species' .* 'Gentoo'.*CategoricalDtype"),
+        ({"formula": "year ~ center(body_mass_g)"}, "depends on all the rows"),
+        ({"formula": "year ~ I(body_mass_g / body_mass_g.max())"}, "depends on all the rows"),
+        ({"formula": "year ~ sex", "cluster": "island"}, "keeps no rows"),
+        ({"formula": "year ~ sex", "lags": 2}, "keeps no rows"),
+        ({}, "needs formula="),
+    ],
+)
+def test_what_chunks_cannot_do_is_refused(options, message):
+    with pytest.raises(ols.InputError, match=message):
+        ols.fit_chunks(frames(), **options)
+
+
+def test_f_test_on_chunked_fits(penguins):
+    X, y, w = penguins
+
+    def chunked(X, y, w=None, intercept=True):
+        return ols.fit_chunks([(X, y, w)], intercept)
+
+    larger, first = chunked(X.iloc[:, :2], y), X.iloc[:, 0]
+    expected = ols.f_test(ols.fit(first, y), ols.fit(X.iloc[:, :2], y))
+    for smaller in chunked(first, y), chunked(3 * first - 7, y), ols.fit(first, y):
+        found = ols.f_test(smaller, larger)
+        assert (found.statistic, found.p_value) == pytest.approx(
+            (expected.statistic, expected.p_value)
+        )
+    for smaller, other, message in [
+        (chunked(X.iloc[:, 2], y), larger, "not nested"),
+        (chunked(first, y.to_numpy()[::-1]), larger, "not nested"),
+        (chunked(first, y), chunked(X, y, intercept=False), "not nested"),
+        (chunked(first, 2 * y), larger, "different values of y"),
+        (chunked(first, y, w), larger, "weights"),
+    ]:
+        with pytest.raises(ols.InputError, match=message):
+            ols.f_test(smaller, other)

@@ -66,3 +66,22 @@ def test_other_data_is_refused(penguins):
     for other, message in [(X[::-1], "not the data"), (X[1:], "332 rows")]:
         with pytest.raises(ols.InputError, match=message):
             ols.influence(ols.fit(X, y), other)
+
+
+@pytest.mark.parametrize("far", [999_999, 1e9])
+def test_a_very_far_row_has_the_largest_cooks_distance(far):
+    x, y = np.array([1, 2, 3, 4, 5, far]), np.array([1, 3, 2, 5, 4, 6])
+    fit, without = ols.fit(x, y), ols.fit(x[:5], y[:5])
+    expected = np.sum((fit.fitted - without.predict(x)) ** 2) / (2 * fit.residual_sd**2)
+    assert ols.influence(fit, x).cooks_distance.argmax() == 5
+    assert ols.influence(fit, x).cooks_distance[5] == pytest.approx(expected, rel=1e-5)
+    assert ols.leave_one_out(fit, x)[5] == pytest.approx(6 - without.predict([far])[0], rel=1e-5)
+
+
+@pytest.mark.parametrize("check", [ols.influence, ols.leave_one_out, ols.robust_se, ols.bootstrap])
+def test_data_that_differs_in_one_cells_eighth_digit_is_refused(penguins, check):
+    X, y, _ = penguins
+    other = X.to_numpy(copy=True)
+    other[200, 0] *= 1 + 1e-8
+    with pytest.raises(ols.InputError, match="not the data"):
+        check(ols.fit(X, y), other)

@@ -103,7 +103,7 @@ def test_a_fitted_mean_is_kept():
     assert fit.predict({"x": [10]}) == pytest.approx([20])
 
 
-@pytest.mark.parametrize("term", ["x.rank()", "z.cumsum()", "I(z.groupby(k).transform('mean'))"])
+@pytest.mark.parametrize("term", ["x.rank()", "z.cumsum()", "I(y.groupby(k).transform('mean'))"])
 def test_a_term_that_needs_the_other_rows_fits_but_does_not_predict(term):
     fit = ols.fit(f"y ~ {term}", TABLE)
     assert ols.influence(fit, TABLE).leverage.sum() == pytest.approx(2)

@@ -1,9 +1,11 @@
 import os
 import sys
 
+import dask
 import dask.array as da
 import dask.dataframe as dd
 import numpy as np
+import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
 
@@ -62,3 +64,30 @@ def test_a_clear_message_without_dask(monkeypatch):
     monkeypatch.setitem(sys.modules, "dask", None)
     with pytest.raises(ImportError, match="pip install"):
         ols.fit_dask(None, None)
+
+
+def test_weights(client):
+    (X, y), w = timestamped(3000), np.arange(3000) % 5
+    lazy = da.from_array(X, chunks=(700, -1)), da.from_array(y, chunks=400)
+    assert_agree(
+        ols.fit_dask(*lazy, weights=da.from_array(w, chunks=900)), ols.fit(X, y, weights=w)
+    )
+
+
+@pytest.mark.parametrize(("scheduler", "method"), [("threads", "disk"), ("distributed", "p2p")])
+@pytest.mark.parametrize("how", ["merge", "shuffle"])
+def test_shuffled_rows_are_never_mispaired(client, how, scheduler, method):
+    table = pd.DataFrame({"k": range(900), "x": np.sin(np.arange(900))}).eval("y = 2 * x")
+    frame, other = dd.from_pandas(table, npartitions=6), dd.from_pandas(table[["k"]], npartitions=6)
+    with dask.config.set({"scheduler": scheduler, "dataframe.shuffle.method": method}):
+        m = frame.merge(other, on="k") if how == "merge" else frame.shuffle("k")
+        both = m[["x", "y"]].to_dask_array(lengths=True)
+        for X, y in [
+            (m[["x"]], m["y"]),
+            (both[:, :1], both[:, 1]),
+            (frame.x.values, frame.y.values),
+        ]:
+            assert ols.fit_dask(X, y).coef.tolist() == [0, 2]
+        for X in m[["x"]].values, m[["x"]]:
+            with pytest.raises(ols.InputError, match="without .values"):
+                ols.fit_dask(X, m["y"].values)

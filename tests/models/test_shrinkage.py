@@ -52,3 +52,15 @@ def test_bad_penalty(penalty):
         ols.ridge([1, 2], [1, 2], penalty)
     with pytest.raises(ols.InputError, match="penalties"):
         ols.ridge_path([1, 2], [1, 2], [1, penalty])
+
+
+def test_columns_in_very_different_units_without_standardising():
+    x, z, y = np.arange(1, 7), [2, 1, 4, 3, 6, 8], [1, 3, 2, 5, 4, 6]
+    X = np.column_stack([1e18 * x, z])
+
+    def model(X, y):
+        return ols.ridge(X, y, 1, standardise=False)
+
+    assert model(X, y).coef[2] == pytest.approx(-0.4747, abs=5e-5)
+    assert model(X, y).loo_mse == pytest.approx(ols.cross_validate(X, y, model, 6).mean())
+    assert model(np.column_stack([X, X[:, 0]]), y).coef[2] == pytest.approx(-0.4747, abs=5e-5)

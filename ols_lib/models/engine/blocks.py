@@ -3,21 +3,25 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import reduce
+from operator import add
+from typing import Any
 
 import numpy as np
 
 from ols_lib.inputs import Array
 
 CELLS = 2**17
+NARROW = 64  # with more columns, BLAS keeps the cores busy in a product of two blocks
 PARTS = 2  # fixed, so that the order of additions does not depend on the number of cores
 
 
-def row_blocks(n: int, size: int) -> list[slice]:
-    return [slice(start, min(start + size, n)) for start in range(0, n, size)]
+def row_blocks(stop: int, size: int, start: int = 0) -> list[slice]:
+    return [slice(first, min(first + size, stop)) for first in range(start, stop, size)]
 
 
 def block_rows(X: Array, least: int = 64) -> int:
-    return min(len(X), max(least, CELLS // max(X.shape[1], 1)))
+    return min(len(X), max(least, CELLS // max(X.shape[1], 21)))  # longer ones wake BLAS's threads
 
 
 def scratch(X: Array, rows: int, fill: Array | float = 0.0) -> Array:
@@ -33,17 +37,30 @@ def pairwise_sum(term: Callable[[slice], Array], blocks: Sequence[slice]) -> Arr
     return pairwise_sum(term, blocks[:half]) + pairwise_sum(term, blocks[half:])
 
 
-def threaded_sum(term: Callable[[slice], Array], X: Array) -> Array:
+def threaded_sum(term: Callable[[slice], Any], X: Array, blas: bool = True) -> Any:
     """Add up `term` over long runs of rows, side by side. NumPy's loops release the GIL."""
-    if X.size < 2**20:
+    if X.size < 2**20 or (blas and X.shape[1] > NARROW):
         return term(slice(0, len(X)))
     runs = row_blocks(len(X), -(-len(X) // PARTS))
     with ThreadPoolExecutor(PARTS) as pool:
         # The copied context carries the caller's np.errstate into each thread.
         tasks = [pool.submit(copy_context().run, term, rows) for rows in runs]
-        return np.sum([task.result() for task in tasks], axis=0)
+        return reduce(add, (task.result() for task in tasks))
 
 
 def largest(X: Array) -> Array:
     """The largest magnitude in each column, without a temporary the size of X."""
+    group = 1024 // X.shape[1] if X.size and X.flags.c_contiguous else 0
+    if group > 1 and (cut := len(X) // group * group):  # NumPy is slow along short rows
+        long = X[:cut].reshape(cut // group, -1)
+        X = np.vstack(
+            [
+                each.reshape(group, -1)
+                for each in (
+                    long.max(0),
+                    long.min(0),
+                )
+            ]
+            + [X[cut:]]
+        )
     return np.maximum(X.max(axis=0), -X.min(axis=0))

@@ -21,22 +21,25 @@ def two_product(a: Array, b: Array) -> Pair:
     return product, ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
 
 
-def square_root(a: Array) -> Pair:
-    """The root of a positive number, improved by one step of Newton's method."""
-    root = np.sqrt(a)
-    square, error = two_product(root, root)
-    return root, ((a - square) - error) / (2 * root)
+def add(a: Pair, b: Pair) -> Pair:
+    total, error = two_sum(a[0], b[0])
+    return two_sum(total, error + (a[1] + b[1]))
 
 
-def powers(x: Array, degree: int) -> Pair:
-    """The columns x, x², ... as pairs."""
-    mantissa, exponent = np.frexp(x)
-    high, low = np.ones((len(x), degree + 1)), np.zeros((len(x), degree + 1))
-    for k in range(1, degree + 1):
-        product, error = two_product(high[:, k - 1], mantissa)
-        high[:, k], low[:, k] = two_sum(product, error + low[:, k - 1] * mantissa)
-    exponents = np.outer(exponent, np.arange(1, degree + 1))
-    return np.ldexp(high[:, 1:], exponents), np.ldexp(low[:, 1:], exponents)
+def multiply(a: Pair, b: Pair) -> Pair:
+    product, error = two_product(a[0], b[0])
+    return two_sum(product, error + (a[0] * b[1] + a[1] * b[0]))
+
+
+def dot(M: Pair, v: Pair) -> Pair:
+    """M @ v, in any mixture of units."""
+    high, error = two_product(M[0], v[0])
+    low = error.sum(axis=1) + M[0] @ v[1] + M[1] @ v[0]
+    while high.shape[1] > 1:
+        half = high.shape[1] // 2
+        total, error = two_sum(high[:, :half], high[:, half : 2 * half])
+        high, low = np.column_stack([total, high[:, 2 * half :]]), low + error.sum(axis=1)
+    return two_sum(high.sum(axis=1), low)
 
 
 def _halves(a: Array) -> Pair:

@@ -3,107 +3,160 @@
 It estimates its own error, and gives no answer rather than a doubtful one.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ols_lib.inputs import Array
 from ols_lib.models.engine import blocks, split
 from ols_lib.models.engine.error_free import two_product, two_sum
-from ols_lib.models.engine.gram import rough_mean, shifted_gram
-from ols_lib.models.engine.problem import Design, Relations, Solution, noise
+from ols_lib.models.engine.problem import Design, Moments, Relations, Solution
+from ols_lib.models.engine.rounded_gram import Shifted
 
 ROUTE = "fast (Cholesky with refinement)"
 TOLERANCE = 5e-13  # relative error allowed in any coefficient or standard error
 EPS = np.finfo(float).eps
 GRAM_ERROR = 32 * EPS  # in an entry of the Gram matrix, once its diagonal is scaled to ones
+CROWDED = 4  # a column whose share of the inverse factor is longer than this, squared, is replaced
+
+
+class Declined(Exception):
+    """The fast route cannot vouch for its answer."""
+
+
+@dataclass(frozen=True)
+class Factor:
+    root: Array
+    centred_root: Array
+    scale: Array  # the lengths of the centred columns
+    magnification: Array  # of an error in the scaled Gram matrix, in each coefficient's variance
+    error: float  # in the Gram matrix of the orthonormal coordinates
 
 
 def solve(design: Design, y: Array, weights: Array | None) -> tuple[Solution, Array] | None:
     """Return the solution and its residuals, or None. Data that is not finite gives None."""
     if design.X_low is not None or len(y) <= design.width or not design.X.shape[1]:
         return None
-    with np.errstate(all="ignore"):  # an overflow fails the checks below
+    with np.errstate(all="ignore"):  # an overflow fails the checks
         try:
-            return _attempt(design, y, weights)
-        except np.linalg.LinAlgError:
+            data = Shifted.of(design, y, weights)
+            whole = data.gram()
+            _require(np.all((np.diag(whole) > 1e-120) & (np.diag(whole) < 1e120)))
+            G, moments = whole[data.start :, data.start :], data.moments(whole)
+            factor = _factor(data, G)
+            noise = moments.noise(design.precision)[data.start : -1]
+            _require(np.linalg.norm(factor.root * noise[:, None], axis=0).max() < 0.5)
+            return _refined(data, G, factor, moments)
+        except (Declined, np.linalg.LinAlgError):
             return None
 
 
-def _attempt(design: Design, y: Array, weights: Array | None) -> tuple[Solution, Array] | None:
-    X, first = design.X, int(design.intercept)
-    centre, y_centre = np.zeros(X.shape[1]), 0.0
-    if first:
-        centre, y_centre = rough_mean(X, weights), rough_mean(y[:, None], weights)[0]
-    G = shifted_gram(X, centre, y, y_centre, weights)[1 - first :, 1 - first :]
-    if not np.all((np.diag(G) > 1e-120) & (np.diag(G) < 1e120)):
-        return None
+def _require(condition: np.bool_ | bool) -> None:
+    if not condition:
+        raise Declined
 
+
+def _factor(data: Shifted, G: Array) -> Factor:
+    """Correlation magnifies the Gram matrix's rounding error.
+
+    If that is too much, each crowded column is replaced by the part of it that the earlier ones
+    leave, whose products are summed afresh from the rows. This is CholeskyQR2 on those columns.
+    """
     scale = np.sqrt(np.diag(G)[:-1])
-    L = np.linalg.cholesky(G[:-1, :-1] / np.outer(scale, scale))
-    scaled_root = np.linalg.inv(L).T
-    centred_root, R = scaled_root / scale[:, None], L.T * scale
-    root = _uncentre(centred_root, centre)
-    unit_se = np.linalg.norm(root, axis=1)
-    # An error E in the scaled Gram matrix changes variance j by vᵀEv, with v as below.
-    magnification = np.sum((root @ scaled_root.T) ** 2, axis=1) / unit_se**2
-    if not magnification.max() * GRAM_ERROR / 2 < TOLERANCE:
-        return None
+    H = G[:-1, :-1] / np.outer(scale, scale)
+    T = _inverse_factor(H)
+    explained = np.sum((G[-1, :-1] / scale @ T) ** 2)
+    _require(G[-1, -1] - explained > 1e-14 * G[-1, -1])  # too close a fit to be worth trying
+    if (factor := _assess(data, T, T, scale)).magnification.max() * GRAM_ERROR / 2 < TOLERANCE:
+        return factor
+    lengths = np.linalg.norm(T, axis=0)
+    _require(2 * EPS * lengths.max() < TOLERANCE)  # the rounding in making the new columns
+    crowded = np.flatnonzero(lengths**2 > CROWDED)
+    S = np.eye(len(T))
+    S[:, crowded] = T[:, crowded]
+    products = data.products(S[:, crowded] / scale[:, None], crowded)
+    products[np.setdiff1d(np.arange(len(T)), crowded)] /= np.delete(scale, crowded)[:, None]
+    H[:, crowded], H[crowded] = products, products.T
+    T = _inverse_factor(H)
+    factor = _assess(data, S @ T, T, scale)
+    _require(factor.magnification.max() * GRAM_ERROR / 2 < TOLERANCE)
+    return factor
 
-    projection = G[-1, :-1] @ centred_root
-    rough = root @ projection
-    rough[:first] += y_centre
-    R_raw = R + np.outer(R[:, 0], np.concatenate([np.zeros(first), centre]))
-    lengths = np.linalg.norm(R_raw, axis=0)
+
+def _inverse_factor(H: Array) -> Array:
+    return np.linalg.inv(np.linalg.cholesky(H).T)
+
+
+def _assess(data: Shifted, scaled_root: Array, T: Array, scale: Array) -> Factor:
+    """T is the inverse factor of the matrix that was summed, and holds its rounding error."""
+    centred_root = scaled_root / scale[:, None]
+    root = centred_root.copy()
+    root[0] -= data.centre @ centred_root[-len(data.centre) :]
+    # An error E in that matrix changes variance j by vᵀEv, with v the row below.
+    magnification = np.sum((root @ T.T) ** 2, axis=1) / np.sum(root**2, axis=1)
+    return Factor(root, centred_root, scale, magnification, GRAM_ERROR * np.sum(scaled_root**2))
+
+
+def _refined(data: Shifted, G: Array, factor: Factor, moments: Moments) -> tuple[Solution, Array]:
+    design, weights, first = data.design, data.weights, int(data.design.intercept)
+    effects = G[-1, :-1] @ factor.centred_root
+    rough = factor.root @ effects
+    rough[:first] += data.y_centre
     heaviest = 1.0 if weights is None else weights.max()
-    bounds = lengths[first:] if weights is None else np.sqrt(np.einsum("ij,ij->j", X, X))
-    pull = np.sqrt(heaviest * (abs(G[-1, -1] - projection @ projection) + 1e-10 * G[-1, -1]))
-    residuals, gradient = split.residuals_and_gradient(design, y, weights, rough, bounds, pull)
+    bounds = moments.lengths[1:-1]
+    if weights is not None:
+        bounds = np.sqrt(np.einsum("ij,ij->j", design.X, design.X))
+    pull = np.sqrt(heaviest * (abs(G[-1, -1] - effects @ effects) + 1e-10 * G[-1, -1]))
+    residuals, gradient = split.residuals_and_gradient(design, data.y, weights, rough, bounds, pull)
 
-    step = _centre_gradient(gradient, centre)[1 - first :] @ centred_root
-    correction = root @ step
+    step = _centre_gradient(gradient, data.centre)[data.start :] @ factor.centred_root
+    correction, size = factor.root @ step, np.linalg.norm(step)
     coef, coef_low = two_sum(rough, correction)
     length = _length(residuals, weights)
-    if np.linalg.norm(step) > TOLERANCE * length:  # so close a fit that the step shows in it
-        residuals -= X @ correction[first:] + correction[:first].sum()
+    if size > TOLERANCE * length:  # so close a fit that the step shows in it
+        residuals -= design.X @ correction[first:] + correction[:first].sum()
         length = _length(residuals, weights)
 
-    # Rounding in the split products, taken as if it never averaged out over the rows.
-    leak = EPS * 2.0**-split.BITS * np.sqrt(len(y))
-    terms = np.abs(rough[first:]) @ bounds + np.abs(rough[:first]).sum()
-    residual_error = leak * terms * np.sqrt(heaviest) + EPS * np.linalg.norm(step)
-    gradient_error = leak * pull * np.linalg.norm(bounds / scale[first:])
-    if weights is not None:
-        gradient_error += 4 * EPS * length / np.sqrt(len(y))  # in multiplying by the weights
-    step_error = np.sqrt(magnification) * gradient_error
-    step_error += magnification.max() * GRAM_ERROR * np.linalg.norm(step)
-    if not (
-        residual_error < TOLERANCE * length
-        and np.all(unit_se * (residual_error + step_error) < TOLERANCE * np.abs(coef))
-    ):
-        return None
+    # A longer step than rounding can explain means that the Gram matrix is worse than was assumed.
+    terms = np.abs(rough) @ moments.lengths[data.start : -1]
+    _require(size <= factor.error * np.sqrt(G[-1, -1]) + GRAM_ERROR * terms)
+    spill = (
+        _leak(data) * np.sqrt(heaviest) * (np.abs(rough[first:]) @ bounds + abs(rough[0]) * first)
+    )
+    _require(spill + EPS * size < TOLERANCE * length)
+    error = spill + factor.error * size + _gradient_error(data, factor, bounds * pull, length)
+    _require(np.all(np.linalg.norm(factor.root, axis=1) * error < TOLERANCE * np.abs(coef)))
 
-    if np.linalg.norm(root * noise(lengths, 0 * lengths, design.precision)[:, None]) >= 0.5:
-        return None
-
+    effects += step
+    effects[:first] = moments.scale * moments.means[-1]
     return Solution(
         route=ROUTE,
         coef=coef,
-        coef_low=coef_low,
-        root=root,
-        centre=centre,
-        centred_root=centred_root,
-        lengths=lengths,
-        spreads=np.linalg.norm(R[first:], axis=0),
-        typical=lengths[first:] / np.sqrt(len(y) if weights is None else weights.sum()),
+        working=(coef, coef_low),
+        root=factor.root,
+        centre=data.centre,
+        centred_root=factor.centred_root,
+        moments=moments,
         residual_length=length,
-        effects=np.append(R_raw[:first] @ coef, R[first:, first:] @ coef[first:]),
+        effects=effects,
         relations=Relations.none(design.width),
     ), residuals
 
 
-def _uncentre(centred_root: Array, centre: Array) -> Array:
-    root = centred_root.copy()
-    root[0] -= centre @ centred_root[-len(centre) :]
-    return root
+def _leak(data: Shifted) -> float:
+    """Rounding in the split products, taken as if it never averaged out over the rows."""
+    return float(EPS * 2.0**-split.BITS * np.sqrt(len(data.y)))
+
+
+def _gradient_error(data: Shifted, factor: Factor, sizes: Array, length: float) -> Array:
+    """What the gradient's rounding does to each coefficient, over its unit standard error."""
+    slopes = factor.scale[int(data.design.intercept) :]
+    error = _leak(data) * np.linalg.norm(sizes / slopes)
+    if data.weights is not None:
+        error += 4 * EPS * length / np.sqrt(len(data.y))  # in multiplying by the weights
+    scaled_root = factor.centred_root * factor.scale[:, None]
+    reach = np.linalg.norm(factor.root @ scaled_root.T, axis=1)
+    return error * reach / np.linalg.norm(factor.root, axis=1)
 
 
 def _centre_gradient(gradient: Array, centre: Array) -> Array:

@@ -62,61 +62,112 @@ class Relations:
 
 
 @dataclass(frozen=True)
+class Moments:
+    """Of the columns [1, X, y], with the weights. Lengths overflow later than sums of squares."""
+
+    scale: float  # the root of the total weight
+    means: Array
+    spreads: Array  # the columns' lengths about their means
+    correlations: Array  # with y
+
+    @classmethod
+    def of(cls, scale: float, means: Array, spreads: Array, with_y: Array) -> "Moments":
+        return cls(
+            scale,
+            means,
+            spreads,
+            np.nan_to_num(ratio(with_y, spreads * spreads[-1]), False, 0, 0, 0),
+        )
+
+    @property
+    def lengths(self) -> Array:
+        return np.hypot(self.scale * self.means, self.spreads)
+
+    @property
+    def typical(self) -> Array:
+        """Each column's root mean square."""
+        return self.lengths / self.scale
+
+    def noise(self, precision: Array | None) -> Array:
+        """The length of the error that each column may carry from having been rounded.
+
+        16 eps of a column covers data saved with 15 digits. A column that was shifted before it
+        came here has the rounding of the larger numbers that it was made from. So a share of its
+        spread is allowed too, and a larger share if a mean of zero shows that it was centred.
+        """
+        relative = 2.0**-48 + 4 * (0 if precision is None else np.pad(precision, 1))
+        centred = self.scale * abs(self.means) < 1e-9 * self.spreads
+        return relative * self.lengths + np.where(centred, 2.0**-35, 2.0**-43) * self.spreads
+
+
+@dataclass(frozen=True)
 class Solution:
-    """All that the statistics need. Lengths stand in for sums of squares, which overflow sooner."""
+    """All that the statistics need.
+
+    `coef` and `root` are for the columns that the fit names. The rest is for the design's own
+    columns, which are the same but for a polynomial: there coef = basis_change @ working.
+    """
 
     route: str
     coef: Array
-    coef_low: Array  # what rounding took off `coef`; predictions far from zero need it
+    working: tuple[Array, Array]  # a solution, and what rounding took off it; zeros if dependent
     root: Array  # columns by rank, with root @ root.T = inverse(AᵀWA)
     centre: Array  # a point among the features; zeros without an intercept
     centred_root: Array  # `root` for the design with `centre` taken off
-    lengths: Array  # of the design's columns
-    spreads: Array  # the same about their means, when there is an intercept
-    typical: Array  # the root mean square of each feature
+    moments: Moments
     residual_length: float
-    effects: Array  # y in the orthonormal basis, so that coef = root @ effects
+    effects: Array  # y in the orthonormal basis
     relations: Relations
+    basis_change: Array | None = None
+    named_moments: Moments | None = None  # of the named columns, where they are not the design's
 
     @property
     def rank(self) -> int:
         return len(self.relations.basis)
 
+    @property
+    def intercept(self) -> bool:
+        return len(self.coef) > len(self.centre)
+
+    def determines(self, R: Array) -> NDArray[np.bool_]:
+        """Which of the combinations R @ coef the data fixes."""
+        return self.relations.obeyed_by(R if self.basis_change is None else R @ self.basis_change)
+
+    def undetermined(self) -> Any:
+        """An index for the coefficients that the data does not fix."""
+        if self.basis_change is None or not self.relations.dependent:
+            return self.relations.involved()
+        return ~self.determines(np.eye(len(self.coef)))
+
     def coordinates(self, design: Design) -> Array:
         """The rows, in the basis that makes the fitted design's weighted columns orthonormal."""
         return design.dense(self.centre) @ self.centred_root
 
-    def scaled_root(self, centred: bool = False) -> Array:
-        """`root` for columns of length one."""
-        if not centred:
-            return self.root * self.lengths[:, None]
-        first = len(self.coef) - len(self.centre)
-        return self.centred_root * np.append(self.lengths[:first], self.spreads[first:])[:, None]
+    def sizes(self, centred: bool) -> Array:
+        """The named columns' lengths; with `centred` and an intercept, about their means."""
+        moments = self.named_moments or self.moments
+        return (moments.spreads if centred and self.intercept else moments.lengths)[
+            1 - self.intercept : -1
+        ]
 
-    def condition(self, centred: bool = False) -> float:
+    def condition(self) -> float:
         """The condition number of the independent columns, each scaled to length one."""
-        return float(np.linalg.cond(self.scaled_root(centred))) if self.rank else np.nan
+        scaled = self.root * self.sizes(centred=False)[:, None]
+        return float(np.linalg.cond(scaled)) if self.rank else np.nan
+
+    def magnification(self) -> float:
+        """By how much `coordinates` can magnify rounding errors, at most."""
+        moments, first = self.moments, int(self.intercept)
+        sizes = np.append(
+            moments.lengths[:first], (moments.spreads if first else moments.lengths)[1:-1]
+        )
+        return float(np.linalg.norm(self.centred_root * sizes[:, None]))
 
 
 def ratio(top: Any, bottom: Any) -> Any:
     """Divide quietly: x/0 is infinite and 0/0 is NaN, which is what the statistics mean."""
     with np.errstate(all="ignore"):
         return np.divide(top, bottom)
-
-
-def noise(lengths: Array, spreads: Array, precision: Array | None) -> Array:
-    """The length of the error that each column of the design may carry from having been rounded.
-
-    16 eps of a column covers data saved with 15 digits. A column that was shifted before it came
-    here has the rounding of the larger numbers that it was made from, so a share of its spread is
-    allowed too, and a larger share if its mean of zero shows that it was centred.
-    """
-    relative = np.full(len(lengths), 2.0**-48)
-    if precision is not None:
-        relative[len(lengths) - len(precision) :] += 4 * precision
-    return relative * lengths + spreads * np.where(
-        spreads > (1 - 1e-15) * lengths, 2.0**-35, 2.0**-43
-    )
 
 
 def row_lengths(M: Array) -> Array:

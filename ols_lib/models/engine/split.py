@@ -11,7 +11,7 @@ import numpy as np
 
 from ols_lib.inputs import Array
 from ols_lib.models.engine import blocks
-from ols_lib.models.engine.error_free import two_sum
+from ols_lib.models.engine.error_free import Pair, two_sum
 from ols_lib.models.engine.problem import Design, Solution
 
 BITS = 26
@@ -28,7 +28,7 @@ def products(
 ) -> Iterator[tuple[slice, Array, Array, Array, Array]]:
     """For each block yield its rows, X's coarse and fine parts, and Ab's exact and small parts.
 
-    No entry of X may exceed its column's bound. The blocks of X are overwritten at the next step.
+    Exactness needs X within its columns' bounds. The blocks of X are overwritten at the next step.
     """
     X, first = design.X, int(design.intercept)
     exponents = np.frexp(np.concatenate([np.ones(first), bounds]))[1]
@@ -52,11 +52,16 @@ def products(
         yield rows, coarse, fine, exact + constants[0], fine @ coef[first:] + small + constants[1]
 
 
-def residuals(design: Design, y: Array, coef: Array, coef_low: Array) -> Array:
-    """y - Ab."""
+def residuals(design: Design, y: Array, coef: Pair, bounds: Array) -> Array:
+    """y - Ab. A row that passes the bounds gets only ordinary precision."""
     result = np.empty(len(y))
-    for rows, _, _, exact, small in products(design, coef, coef_low, blocks.largest(design.X)):
-        result[rows] = (y[rows] - exact) - small
+
+    def run(part: slice) -> int:
+        for rows, _, _, exact, small in products(design.take(part), *coef, bounds):
+            result[part][rows] = (y[part][rows] - exact) - small
+        return 0
+
+    blocks.threaded_sum(run, design.X, blas=False)
     return result
 
 
@@ -65,11 +70,7 @@ def misses(design: Design, y: Array, solution: Solution) -> Array:
 
     The grids come from the fitted rows, so no new row affects another.
     """
-    result = np.empty(len(y))
-    for rows, _, _, exact, small in products(
-        design, solution.coef, solution.coef_low, 16 * solution.typical
-    ):
-        result[rows] = (y[rows] - exact) - small
+    result = residuals(design, y, solution.working, 16 * solution.moments.typical[1:-1])
     if solution.relations.dependent:
         result[~solution.relations.obeyed_by(design.dense())] = np.nan
     return result
@@ -89,7 +90,7 @@ def residuals_and_gradient(
         w = None if weights is None else weights[rows]
         return _gradient(design.take(rows), y[rows], w, coef, lengths, r, result[rows])
 
-    return result, blocks.threaded_sum(run, design.X)
+    return result, blocks.threaded_sum(run, design.X, blas=False)
 
 
 def _gradient(

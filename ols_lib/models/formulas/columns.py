@@ -81,9 +81,7 @@ def convert(column: pd.Series, kind: Kind) -> pd.Series:
     """Integers become floats, so that no product or power can overflow. Rows count from 0."""
     column = column.reset_index(drop=True)
     if kind.name == "category":
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            return column.cat.remove_unused_categories()
-        return column.astype(object)
+        return column if isinstance(column.dtype, pd.CategoricalDtype) else column.astype(object)
     inputs.refuse_doubtful(column)
     try:
         if kind.name == "number":

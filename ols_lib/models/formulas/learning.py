@@ -1,7 +1,8 @@
 """From a formula and a table to numbers: choose the rows, and learn the encoding from them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -30,71 +31,110 @@ class Learnt:
     notes: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A formula, read against a table's names."""
+
+    parsed: syntax.Parsed
+    aliases: Aliases
+    mentioned: dict[str, str]  # the columns that it uses, by alias
+    declared: set[str]  # the aliases that stand alone in C(...)
+
+    @classmethod
+    def of(cls, formula: str, table: pd.DataFrame, intercept: bool) -> "Reading":
+        aliases = Aliases(tuple(table.columns))
+        parsed = syntax.parse(
+            formula,
+            aliases,
+            intercept,
+            is_text=lambda name: columns.is_text(table[name]),
+            is_label=lambda name: columns.is_row_labels(table[name]),
+        )
+        sources = [parsed.response, *parsed.factors]
+        declared = set().union(*map(syntax.declared_categories, sources))
+        mentioned = {a: aliases.restore(a) for source in sources for a in syntax.columns_in(source)}
+        for alias, name in mentioned.items():
+            if alias not in declared:
+                inputs.refuse_doubtful(table[name])
+        return cls(parsed, aliases, mentioned, declared)
+
+    def learn(
+        self, table: pd.DataFrame, keep_categories: bool = False
+    ) -> tuple[Terms, Array, Design]:
+        """From rows without gaps. A declared category that they lack is dropped unless kept."""
+        kinds, converted = {}, {}
+        for alias, name in self.mentioned.items():
+            column = table[name]
+            if column.dtype == "category" and not keep_categories:
+                column = column.cat.remove_unused_categories()
+            kinds[alias] = columns.kind_of(column, alias in self.declared)
+            converted[alias] = columns.convert(column, kinds[alias])
+        data = pd.DataFrame(converted, index=range(len(table)))
+        left, y = _learn_factor(self.parsed.response, self.aliases, data, table.index)
+        if left.levels is not None or plain_values(y).shape[1] != 1:
+            raise InputError("The left side of the formula must be one column of numbers.")
+        learnt = [
+            _learn_factor(code, self.aliases, data, table.index) for code in self.parsed.factors
+        ]
+        if not keep_categories:
+            _refuse_identities([factor for factor, _ in learnt], len(table))
+        with explained("its terms", self.aliases):
+            values = {factor.source: value for factor, value in learnt}
+            options = {"context": values, "na_action": "ignore", "output": "numpy"}
+            matrix = self.parsed.terms.get_model_matrix(data[[]], **options)
+        spec = matrix.model_spec
+        factors = tuple(_with_declared_levels(factor, spec) for factor, _ in learnt)
+        intercept = spec.column_names[:1] == ("Intercept",)
+        terms = Terms(spec, self.aliases, kinds, left, factors, intercept, left.label)
+        return terms, terms.numbers(y, table.index), terms.from_matrix(matrix, table)
+
+    def remarks(self, terms: Terms) -> list[str]:
+        left_out = self.parsed.left_out
+        return [
+            f"Column {name!r} holds row labels, and is left out." for name in left_out
+        ] + _remarks(terms)
+
+
 def learn(
     formula: str, table: Any, intercept: bool, weights: Any, groups: tuple[str, Any]
 ) -> tuple[Learnt, Any]:
     """Return the numbers, and the group labels of the rows that have no gaps."""
     table = columns.as_table(table)
-    aliases = Aliases(tuple(table.columns))
-    parsed = syntax.parse(
-        formula,
-        aliases,
-        intercept,
-        is_text=lambda name: columns.is_text(table[name]),
-        is_label=lambda name: columns.is_row_labels(table[name]),
-    )
-    sources = [parsed.response, *parsed.factors]
-    declared = set().union(*map(syntax.declared_categories, sources))
-    mentioned = {a: aliases.restore(a) for source in sources for a in syntax.columns_in(source)}
-    for alias, name in mentioned.items():
-        if alias not in declared:
-            inputs.refuse_doubtful(table[name])
-
+    reading = Reading.of(formula, table, intercept)
     extras = {"weights": weights, groups[0]: groups[1]}
     named = [value for value in extras.values() if isinstance(value, str)]
     extras = {argument: _column(table, value) for argument, value in extras.items()}
     inputs.same_rows(table=table, **extras)
-    used, notes = _complete_rows(table[list(dict.fromkeys([*mentioned.values(), *named]))])
+    used, notes = _complete_rows(table[list(dict.fromkeys([*reading.mentioned.values(), *named]))])
     w, labels = (None if v is None else _among(v, used) for v in extras.values())
-    table, w = table[used], inputs.weights(w)
-    counted = table if w is None else table[w > 0]
-
-    kinds = {a: columns.kind_of(counted[name], a in declared) for a, name in mentioned.items()}
-    terms, y, design = _learn_terms(parsed, aliases, kinds, counted)
-    notes += [f"Column {name!r} holds row labels, and is left out." for name in parsed.left_out]
-    notes += _remarks(terms)
-    idle = None
+    table, w, idle = table[used], inputs.weights(w), None
+    terms, y, design = reading.learn(table if w is None else table[w > 0])
     if w is not None and not w.all():
         y, idle = terms.response_in(table), _idle_rows(terms, table, np.flatnonzero(w == 0))
-    return Learnt(terms, design, y, w, used, idle, tuple(notes)), labels
+    return Learnt(terms, design, y, w, used, idle, (*notes, *reading.remarks(terms))), labels
 
 
-def _learn_terms(
-    parsed: syntax.Parsed, aliases: Aliases, kinds: dict[str, columns.Kind], table: pd.DataFrame
-) -> tuple[Terms, Array, Design]:
-    converted = {a: columns.convert(table[aliases.restore(a)], kinds[a]) for a in kinds}
-    data = pd.DataFrame(converted, index=range(len(table)))
-    left, y = _learn_factor(parsed.response, aliases, data, table.index)
-    if left.levels is not None or plain_values(y).shape[1] != 1:
-        raise InputError("The left side of the formula must be one column of numbers.")
-    learnt = {
-        source: _learn_factor(source, aliases, data, table.index) for source in parsed.factors
-    }
-    factors = tuple(factor for factor, _ in learnt.values())
+def dropped_note(dropped: int, rows: int, gaps: Mapping[str, int]) -> list[str]:
+    return [f"Dropped {dropped:,} of {rows:,} rows for gaps in {_counts(gaps)}."] * (dropped > 0)
+
+
+def _counts(gaps: Mapping[str, int]) -> str:
+    return ", ".join(f"{name!r} ({count})" for name, count in gaps.items() if count)
+
+
+def _refuse_identities(factors: list[Expression], n: int) -> None:
     for factor in factors:
-        if len(factor.levels or ()) == len(table) > 10:
+        if len(factor.levels or ()) == n > 10:
             raise InputError(
                 f"Column {factor.label!r} has a different category in every row, like a name or "
                 "an ID, so it would explain everything and predict nothing. Leave it out of the "
                 "formula."
             )
-    with explained("its terms", aliases):
-        values = {source: value for source, (_, value) in learnt.items()}
-        options = {"context": values, "na_action": "ignore", "output": "numpy"}
-        matrix = parsed.terms.get_model_matrix(data[[]], **options)
-    intercept = matrix.model_spec.column_names[:1] == ("Intercept",)
-    terms = Terms(matrix.model_spec, aliases, kinds, left, factors, intercept, left.label)
-    return terms, terms.numbers(y, table.index), terms.from_matrix(matrix, table)
+
+
+def _with_declared_levels(factor: Expression, spec: Any) -> Expression:
+    levels = spec.encoder_state.get(factor.source, (None, {}))[1].get("categories")
+    return factor if factor.levels is None or levels is None else replace(factor, levels=levels)
 
 
 def _learn_factor(
@@ -136,11 +176,11 @@ def _among(values: Any, used: Mask) -> Any:
 def _complete_rows(table: pd.DataFrame) -> tuple[Mask, list[str]]:
     gaps = table.isna()
     used = ~gaps.any(axis=1).to_numpy()
-    counts = ", ".join(f"{name!r} ({count})" for name, count in gaps.sum().items() if count)
     if not used.any():
-        raise InputError(f"Every row has a gap, so there is nothing to fit. Gaps: {counts}.")
-    note = f"Dropped {np.sum(~used):,} of {len(used):,} rows for gaps in {counts}."
-    return used, [note] if counts else []
+        raise InputError(
+            f"Every row has a gap, so there is nothing to fit. Gaps: {_counts(gaps.sum())}."
+        )
+    return used, dropped_note(int(np.sum(~used)), len(used), gaps.sum())
 
 
 def _remarks(terms: Terms) -> list[str]:

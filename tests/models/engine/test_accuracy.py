@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import ols_lib as ols
+from ols_lib.models.engine.rounded_gram import Shifted
 from tests.reference import NIST, NIST_SETS, digits, exact_fit, nist, problem
 
 
@@ -94,5 +95,67 @@ def test_polynomial_uses_the_exact_powers():
 
 
 def test_the_integer_sums_carry_between_batches(monkeypatch):
-    monkeypatch.setattr("ols_lib.models.engine.integer_gram.BLOCKS_PER_CARRY", 2)
+    monkeypatch.setattr("ols_lib.models.engine.exact_gram.BATCH", 4096)
     assert "Route: exact" in assert_accurate(*problem(9, 10_000, 3, condition=1e7))
+
+
+@pytest.mark.parametrize("correlation", [0.999, 0.99999])
+@pytest.mark.parametrize("options", [{}, {"intercept": False}, {"weights": np.arange(1.0, 20_001)}])
+def test_ordinary_correlation_stays_on_the_fast_route(correlation, options):
+    X, y = problem(10, 20_000, 5)
+    X[:, 3] = correlation * X[:, 1] + np.sqrt(1 - correlation**2) * X[:, 3]
+    assert "Route: fast" in assert_accurate(X + 0.1, y + X[:, 3], **options)
+
+
+def test_a_dummy_for_each_person_stays_on_the_fast_route():
+    rng = np.random.default_rng(11)
+    x, y = rng.normal(size=(2, 300, 4))
+    fit = ols.fit(np.column_stack([x.ravel(), np.eye(300)[:, 1:].repeat(4, axis=0)]), y.ravel())
+    within = ols.fit(*((each - each.mean(axis=1, keepdims=True)).ravel() for each in (x, y)))
+    assert "Route: fast" in str(fit.summary())
+    assert digits([fit.coef[1], fit.sse], [within.coef[1], within.sse]) >= 12
+
+
+@pytest.mark.parametrize("condition", [1e10, 1e12])
+def test_the_worst_conditioning(condition):
+    assert_accurate(*problem(12, 300, 12, condition))
+
+
+def test_the_fast_route_declines_when_its_step_shows_a_spoilt_gram_matrix(monkeypatch):
+    gram = Shifted.gram
+    monkeypatch.setattr(Shifted, "gram", lambda data: gram(data) * (1 + 1e-9 * np.eye(5)))
+    assert "Route: exact" in assert_accurate(*problem(13, 500, 3))
+
+
+def test_the_refinement_step_reaches_the_residuals_of_a_close_fit():
+    X, y = problem(14, 400, 3, offset=100, noise=1e-5)
+    fit = ols.fit(X, y)
+    assert "Route: fast" in str(fit.summary())
+    assert abs(fit.residuals.mean()) < 1e-13 * fit.residual_sd
+
+
+@pytest.mark.parametrize(
+    ("x", "degree"),
+    [(np.arange(1.0, 101), 25), (np.arange(1980.0, 2021), 6), (1.7e9 + 60 * np.arange(50), 3)],
+)
+def test_polynomials_in_awkward_x_keep_their_rank(x, degree):
+    y = np.random.default_rng(15).normal(size=len(x))
+    fit = ols.fit_polynomial(x, y, degree)
+    coef, se = exact_fit([[int(value) ** k for k in range(1, degree + 1)] for value in x], y)
+    assert fit.rank == degree + 1
+    assert min(digits(fit.coef, coef), digits(fit.se, se)) >= 13
+    assert np.sum(fit.residuals**2) == pytest.approx(fit.sse, rel=1e-12)
+    between = x[:-1] + np.diff(x) / 2
+    expected = np.polynomial.Chebyshev.fit(x, y, degree)(between)
+    np.testing.assert_allclose(fit.predict(between), expected, atol=1e-7)
+    assert ols.influence(fit, x).leverage.sum() == pytest.approx(degree + 1)
+    assert fit.test(fit.names[2]).statistic == pytest.approx(fit.t[2] ** 2)
+
+
+def test_a_polynomial_with_too_few_distinct_points():
+    x, y = [0, 1, 2, 0, 1, 2], [1, 3, 2, 5, 4, 6]
+    with pytest.warns(ols.CollinearityWarning):
+        fit = ols.fit_polynomial(x, y, 4)
+    np.testing.assert_allclose(fit.coef, np.linalg.pinv(np.vander(x, 5, increasing=True)) @ y)
+    np.testing.assert_allclose(fit.predict(x), [3, 3.5, 4] * 2)
+    assert np.isnan(fit.se).tolist() == [False, True, True, True, True]

@@ -107,3 +107,13 @@ def test_matches_the_exact_pseudoinverse(system, power):
     X = np.column_stack([X, X[:, 0] * 10**power - X[:, -1]])
     exact = symbolic.solve_exact(solvers.design_matrix(X), y)
     assert digits(ols.fit(X, y).coef, exact) >= 12
+
+
+@pytest.mark.filterwarnings("ignore::ols_lib.CollinearityWarning")
+@pytest.mark.parametrize("seed", range(12))
+def test_the_shortest_solution_in_wildly_mixed_units(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-9, 10, (6, 4)) @ rng.integers(-2, 3, (4, 8)) * 2.0 ** rng.integers(0, 40, 8)
+    y = rng.integers(-9, 10, 6)
+    exact = symbolic.solve_exact(solvers.design_matrix(X).astype(int), y)
+    assert digits(ols.fit(X, y).coef, exact) >= 12
