@@ -3,7 +3,7 @@ author: The course's authors
 copyright: "2026"
 only_build_toc_files: true
 # `only_build_toc_files` alone would still walk through .venv.
-exclude_patterns: [".*", "**/.*", _build, README.md, benchmarks, dist, docs, ols_lib, tests]
+exclude_patterns: [".*", "**/.*", _build, README.md, benchmarks, dist, docs, node_modules, ols_lib, tests, web]
 
 execute:
   execute_notebooks: "off" # the committed outputs are the book, and nbval checks them
@@ -18,17 +18,23 @@ sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx-mathjax-offline]
   local_extensions:
     course_site: book/_ext
+    site_assets: book/_ext
+    site_reference: book/_ext
+    site_search: book/_ext
+    site_work: book/_ext
   recursive_update: true
   config:
     language: en
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, work.css]
     html_favicon: book/_static/icon.svg
     html_show_copyright: false
     html_context: { default_mode: auto } # left unset, the theme logs an error on every page
     myst_heading_anchors: 2
-    # The site shows each plotly figure from its HTML, and a browser test counts them.
+    # An interactive figure's data is for site_work.py, and a browser test counts them.
     suppress_warnings: [mystnb.unknown_mime_type]
+    copybutton_prompt_text: '>>> |\.\.\. ?'
+    copybutton_prompt_is_regexp: true
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code

@@ -31,7 +31,7 @@ def jobs(folder: Path) -> dict[str, Callable[[int], Call]]:
 
     kinds = ("independent", "one pair at 0.999", "condition 1e12")
     others = {"clustered errors": clustered, "fit_chunks": chunked, "read_table": reading}
-    return {f"fit, {kind}": partial(fitting, kind) for kind in kinds} | others
+    return {**{f"fit, {kind}": partial(fitting, kind) for kind in kinds}, **others}
 
 
 def main() -> None:

@@ -47,12 +47,13 @@ def main() -> None:
     }
     with tempfile.TemporaryDirectory() as folder:
         for name, table in tables.items():
+            dates = ["day"] if "day" in table else None
             table.to_csv(path := Path(folder, "table.csv"), index=False)
             (s, mb), (their_s, their_mb) = (
                 measure(call, path)
                 for call in (
                     "ols_lib.read_table(sys.argv[1])",
-                    f"pandas.read_csv(sys.argv[1], parse_dates={['day'] if 'day' in table else None})",
+                    f"pandas.read_csv(sys.argv[1], parse_dates={dates})",
                 )
             )
             figures = [f"{s:.2f}", f"{their_s:.2f}", f"{mb:.0f}", f"{their_mb:.0f}"]

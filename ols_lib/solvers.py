@@ -178,7 +178,7 @@ def merged_factor(chunks: Iterable[Any]) -> Array:
     >>> abs(solvers.merged_factor([[[3.0]], [[4.0]]]))
     array([[5.]])
     """
-    R = np.empty((0, 0))
+    R: Any = np.empty((0, 0))
     for M in map(inputs.matrix, chunks):
         stacked = np.vstack([R, M]) if len(R) else M
         R = np.linalg.qr(stacked, mode="r")

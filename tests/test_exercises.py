@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ols_lib import InputError
-from ols_lib.exercises import _EXERCISES, check
+from ols_lib.exercises import _EXERCISES, check, numbers
 from tests.book.notebooks import CHAPTERS, cells
 
 each_exercise = pytest.mark.parametrize("name", _EXERCISES)
@@ -13,7 +13,7 @@ SLIPS = [(name, message) for name, exercise in _EXERCISES.items() for message in
 
 def test_the_book_sets_every_exercise():
     code = "".join(c.source for path in CHAPTERS for c in cells(path) if c.cell_type == "code")
-    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted(_EXERCISES)
+    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted([*_EXERCISES, *numbers.EXERCISES])
 
 
 @pytest.mark.parametrize(("name", "message"), SLIPS)

@@ -34,8 +34,9 @@ LAYERS = [
 
 def test_the_reference_lists_exactly_the_public_names():
     page = (ROOT / "book" / "api.md").read_text(encoding="utf-8")
-    listed = re.findall(r"auto(?:function|class):: ([\w.]+)", page)
-    for module in re.findall(r"automodule:: ([\w.]+)\n +:members:\n", page):
+    listed = re.findall(r"^- `([\w.]+)`$", page, re.MULTILINE)
+    for module in set(listed) & set(SOURCES):
+        listed.remove(module)
         listed += [f"{module}.{name}" for name in import_module(module).__all__]
     assert sorted(listed) == sorted(PUBLIC)
 

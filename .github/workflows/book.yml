@@ -23,7 +23,7 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - run: .ci/run # makes sure of a browser, then runs `make test`
+      - run: .ci/run # makes sure of a browser and npm, then runs `make test`
       - uses: actions/upload-pages-artifact@v3
         with:
           path: _build/html

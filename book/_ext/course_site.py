@@ -1,10 +1,9 @@
-"""What the site needs beyond Jupyter Book: launch buttons, captions and scripts."""
+"""What the site needs beyond Jupyter Book: launch buttons, captions and tables."""
 
 import os
 import re
 import shutil
 import subprocess
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +22,7 @@ def repository(folder: Path) -> str | None:
         if found := GITHUB.search(url):
             return f"https://github.com/{found[1]}"
     if given:
-        raise ConfigError(
-            "BOOK_REPO_URL must look like https://github.com/owner/repository"
-        )
+        raise ConfigError("BOOK_REPO_URL must look like https://github.com/owner/repository")
     return None
 
 
@@ -34,9 +31,7 @@ def _remotes(folder: Path) -> list[str]:
         return []
     listing = subprocess.check_output(["git", "remote", "-v"], cwd=folder, text=True)
     rows = [line.split() for line in listing.splitlines()]
-    return [
-        row[1] for row in sorted(rows, key=lambda row: row[0] != "origin") if row[1:]
-    ]
+    return [row[1] for row in sorted(rows, key=lambda row: row[0] != "origin") if row[1:]]
 
 
 def set_launch_buttons(app: Sphinx, config: Config) -> None:
@@ -59,13 +54,10 @@ def mark_captions(app: Sphinx, doctree: nodes.document) -> None:
             paragraph["classes"].append("figure-caption-text")
 
 
-def choose_scripts(
+def drop_thebe(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
-    if "plotly-graph-div" in context.get("body", ""):
-        app.add_js_file(None, body="window.PlotlyConfig = {MathJaxConfig: 'local'};")
-        app.add_js_file("plotly.min.js")
-    # Thebe is unused, and its scripts throw an error on every page.
+    """Thebe is unused, and its scripts throw an error on every page."""
     for kind in ("script_files", "css_files"):
         context[kind][:] = [
             asset
@@ -74,17 +66,37 @@ def choose_scripts(
         ]
 
 
-def copy_plotly(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
-        script = files("plotly") / "package_data" / "plotly.min.js"
-        (Path(app.outdir) / "_static" / "plotly.min.js").write_bytes(
-            script.read_bytes()
-        )
+def mark_tables(app: Sphinx, doctree: nodes.document) -> None:
+    """A table of sentences is stacked on a phone, where each cell needs its column's name."""
+    for table in doctree.findall(nodes.table):
+        header, *rows = table.findall(nodes.row)
+        if not any(len(cell.astext()) > 30 for row in rows for cell in row):
+            continue
+        table["classes"].append("wordy")
+        for row in rows:
+            if header[0].astext() == "Term":  # so that a search can lead to it
+                row["ids"].append(f"term-{nodes.make_id(row[0].astext())}")
+            for heading, cell in zip(header[1:], row[1:], strict=True):
+                name = f"{heading.astext()}: "
+                for line in list(cell.findall(nodes.paragraph))[:1]:
+                    line.insert(0, nodes.inline("", name, classes=["column-name"]))
+
+
+def link_code(app: Sphinx, doctree: nodes.document) -> None:
+    """The front page links to the repository or, with none, to an archive of the course."""
+    url = app.config.html_theme_options["repository_url"] or "../course.zip"
+    for section in doctree.findall(nodes.section):
+        if "how-to-run-it" in section["ids"]:
+            code = nodes.reference("", "Get the course's code", refuri=url)
+            licences = nodes.reference("", "licences", refuri="../licences.txt")
+            between = nodes.Text(". The site's scripts and fonts come under these ")
+            section.insert(1, nodes.paragraph("", "", code, between, licences, nodes.Text(".")))
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", set_launch_buttons)
     app.connect("doctree-read", mark_captions)
-    app.connect("html-page-context", choose_scripts, priority=900)
-    app.connect("build-finished", copy_plotly)
+    app.connect("doctree-read", mark_tables)
+    app.connect("doctree-read", link_code)
+    app.connect("html-page-context", drop_thebe, priority=900)
     return {"parallel_read_safe": True}

@@ -1,10 +1,9 @@
-"""Checkers for the book's code exercises."""
+"""Checkers for the book's exercises. They need NumPy alone, so that they run in the page too."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ols_lib import inputs
-from ols_lib.exercises import method, practice, trust
+from ols_lib.exercises import method, numbers, practice, trust
 from ols_lib.exercises.checker import Verdict
 
 __all__ = ["check"]
@@ -12,11 +11,12 @@ __all__ = ["check"]
 _EXERCISES = method.EXERCISES | trust.EXERCISES | practice.EXERCISES
 
 
-def check(name: str, answer: Callable[..., Any]) -> Verdict:
+def check(name: str, answer: Any) -> Verdict:
     """Try your function on several inputs, and say what is wrong with it, if anything.
 
     The result shows as a message, and is true only if the function is right. A wrong or unfinished
-    function raises no error, so the rest of a notebook still runs.
+    function raises no error, so the rest of a notebook still runs. For an exercise whose answer is
+    a number, pass the number.
 
     Examples
     --------
@@ -26,5 +26,5 @@ def check(name: str, answer: Callable[..., Any]) -> Verdict:
     >>> bool(check("predict", lambda X, C, k: C + X @ k))
     True
     """
-    inputs.choice(name, "name", list(_EXERCISES))
-    return _EXERCISES[name].judge(answer)
+    inputs.choice(name, "name", [*_EXERCISES, *numbers.EXERCISES])
+    return (_EXERCISES.get(name) or numbers.EXERCISES[name]).judge(answer)

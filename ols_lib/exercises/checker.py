@@ -17,6 +17,7 @@ SIZES = [(6, 2), (9, 1), (7, 3), (12, 4)]  # rows and features of the trial inpu
 class Verdict:
     correct: bool
     message: str
+    error: BaseException | None = None  # what the reader's code raised
 
     def __bool__(self) -> bool:
         return self.correct
@@ -56,12 +57,14 @@ class Exercise:
 
     def judge(self, answer: Function) -> Verdict:
         if not callable(answer):
-            return _wrong("Pass the function itself, with no brackets after its name.")
+            return wrong("Pass the function itself, with no brackets after its name.")
         trials = [self.arguments(Sample.of(n, m)) for n, m in SIZES]
         try:
             results = [_call(answer, trial) for trial in trials]
         except Exception as error:  # the reader's code may raise anything
-            return _wrong(f"On a trial input your function raised {type(error).__name__}: {error}")
+            return wrong(
+                f"On a trial input your function raised {type(error).__name__}: {error}", error
+            )
         if all(result is None or result is ... for result in results):
             return Verdict(False, "Not attempted yet: your function returns nothing.")
 
@@ -70,8 +73,8 @@ class Exercise:
             return Verdict(True, f"Correct on all {len(trials)} trial inputs.")
         for message, slip in self.slips.items():
             if not self._faults(slip, trials, results):
-                return _wrong(message)
-        return _wrong(faults[0])
+                return wrong(message)
+        return wrong(faults[0])
 
     def _faults(self, model: Function, trials: list[Any], results: list[Any]) -> list[str]:
         pairs = zip(trials, results, strict=True)
@@ -114,5 +117,5 @@ def _call(function: Function, trial: tuple[Any, ...]) -> Any:
         return function(*deepcopy(trial))
 
 
-def _wrong(message: str) -> Verdict:
-    return Verdict(False, f"Not yet. {message}")
+def wrong(message: str, error: BaseException | None = None) -> Verdict:
+    return Verdict(False, f"Not yet. {message}", error)

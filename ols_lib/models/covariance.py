@@ -44,6 +44,8 @@ class Covariance:
         F = V.copy() if self.filling is None else V @ self.filling
         if self.unknown is not None:
             F[row_lengths(V @ self.unknown.T) > 1e-8 * row_lengths(V)] = np.nan
+        if self.clusters is not None and self.filling is not None:  # all that is left is rounding
+            F[row_lengths(F) < 1e-11 * np.linalg.norm(self.filling) * row_lengths(V)] = np.nan
         return F
 
     def sd(self, V: Array) -> Array:
@@ -126,7 +128,8 @@ def _clustered(plain: Covariance, hat: Hat, e: Array, clusters: Positions) -> Co
     if own := np.sum(np.sum(shadows**2, axis=1) > (1 - 1e-9) * np.bincount(clusters, ones**2)):
         doubts.append(
             f"{own} cluster(s) have a level of their own in the model. Clustered errors hold for "
-            "what varies within clusters, but are too small for those levels and the intercept."
+            "what varies within clusters (on the safe side, if clusters are small), but are too "
+            "small for those levels and the intercept."
         )
     correction = count / (count - 1) * (n - 1) / max(plain.df, 1)
     return replace(

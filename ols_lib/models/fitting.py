@@ -181,6 +181,9 @@ def _record(frame: Frame, errors: str, lags: int | None) -> Record:
     spread = covariance.estimate(
         Hat(frame.design, weights, solution), e, errors, frame.groups, lags
     )
+    if lags and frame.direction == 0:
+        doubt = "The dates are not in order, and lags= needs the rows sorted by time."
+        spread = replace(spread, doubts=(*spread.doubts, doubt))
     residuals = rows.spread(e, np.nan)
     if frame.idle:
         places, design = frame.idle

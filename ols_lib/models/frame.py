@@ -51,6 +51,7 @@ class Frame:
     idle: tuple[Positions, Design] | None = None  # rows of weight zero, for their residuals
     notes: tuple[str, ...] = ()
     check: Callable[[], None] = lambda: None  # raises if X is not finite
+    direction: int | None = None  # of a formula's dates down the rows: 1, -1, or 0 for no order
 
     @property
     def y(self) -> Array:
@@ -127,7 +128,15 @@ def _array_frame(
 def _formula_frame(learnt: Any, labels: Any, argument: str) -> Frame:
     rows = Rows(learnt.y, learnt.weights, learnt.used)
     groups = _numbered(labels, argument, rows)
-    return Frame(learnt.terms, rows, learnt.design, groups, learnt.idle, learnt.notes)
+    return Frame(
+        learnt.terms,
+        rows,
+        learnt.design,
+        groups,
+        learnt.idle,
+        learnt.notes,
+        direction=learnt.direction,
+    )
 
 
 def _column(data: dict[str, Any], argument: str, value: Any) -> Any:

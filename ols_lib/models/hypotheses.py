@@ -165,8 +165,10 @@ class _Reader:
         )
 
     def _sum(self, a: Array, b: Array) -> Array:
-        if len(a) != len(b) and min(len(a), len(b)) > 1:
-            raise self.refusal("combines terms that have different numbers of coefficients")
+        if max(len(a), len(b)) > 1 and a[:, :-1].any() and b[:, :-1].any():
+            raise self.refusal(
+                "does sums with a term of several coefficients, where a comma may do"
+            )
         return a + b
 
 

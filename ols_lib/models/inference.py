@@ -135,7 +135,7 @@ def _require_same_columns(smaller: Solution, larger: Solution) -> None:
         [each.scale, each.lengths[-1], each.spreads[-1], each.scale * each.means[-1]]
         for each in (one, two)
     ]
-    if not np.allclose(*marks, rtol=1e-11, atol=1e-14 * one.lengths[-1]):
+    if not np.allclose(marks[0], marks[1], rtol=1e-11, atol=1e-14 * one.lengths[-1]):
         raise InputError(
             "The fits have different values of y or of the weights, so they cannot be compared."
         )

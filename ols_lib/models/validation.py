@@ -92,6 +92,10 @@ def cross_validate(
     """
     inputs.choice(ordered, "ordered", (True, False))
     frame, rows = _frame_and_rows(X, y, weights, groups)
+    if not callable(model):
+        raise InputError(f"model must be a function such as ols.fit, not {model!r:.60}.")
+    if ordered and groups is None and frame.direction in (0, -1):
+        raise InputError("The dates do not rise down the table. Sort the rows, oldest first.")
     w, errors, skipped = frame.weights, [], 0
     for train, test in bar(_splits(frame, folds, ordered, seed), progress, "folds"):
         data = (X, rows[train]) if isinstance(X, str) else (rows[train], frame.y[train])

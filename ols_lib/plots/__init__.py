@@ -15,6 +15,7 @@ from ols_lib.plots.charts import (
 )
 from ols_lib.plots.checks import diagnostics, forecasts, held_out, overview
 from ols_lib.plots.diagrams import float_grid, merging, product_shapes, tree
+from ols_lib.plots.dragging import line_by_hand, one_free_point, start_anywhere, under_polynomials
 from ols_lib.plots.effect import effects
 from ols_lib.plots.geometry import (
     arrows,

@@ -107,10 +107,10 @@ def curves(
     """Curves against a common x; a short series uses the start of it. Theory is drawn dotted."""
     x = np.asarray(x)
     with figure() as ax:
-        for (label, values), style, marker in zip(series.items(), FITS, "os^d", strict=False):
-            ax.plot(
-                x[: len(values)], values, label=label, marker=marker if dots else "", ms=5, **style
-            )
+        marks = [("o", 5), ("s", 5), ("^", 11), ("d", 4)]  # curves that coincide all still show
+        for (label, values), style, (mark, size) in zip(series.items(), FITS, marks, strict=False):
+            look = {"marker": mark if dots else "", "ms": size, "mfc": "none" if size > 5 else None}
+            ax.plot(x[: len(values)], values, label=label, **look, **style)
         for (label, values), dash in zip((theory or {}).items(), [":", (0, (6, 4))], strict=False):
             ax.plot(
                 x, np.broadcast_to(values, x.shape), label=label, **THEORY | {"linestyle": dash}

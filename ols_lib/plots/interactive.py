@@ -25,18 +25,36 @@ def _scene(axes: list[dict[str, Any]], eye: tuple[float, float, float]) -> dict[
     return {"scene": dict(zip(("xaxis", "yaxis", "zaxis"), axes, strict=True)) | view}
 
 
+def square_outlines(x: Array, y: Array, predicted: Array) -> Any:
+    unit = np.array([[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]])
+    return strokes((a, b) - e * unit for a, b, e in zip(x, y, y - predicted, strict=True))
+
+
+def contours(A: Array, y: Array) -> tuple[list[Trace], dict[str, Any]]:
+    """The traces and the axes of the seedlings' bowl, seen from above."""
+    rings = strokes(contour(A, y, height) for height in 400 / 3.0 ** np.arange(8))
+    best = trace([np.linalg.lstsq(A, y)[0]], GUIDE, "lowest point", "markers")
+    return [trace(rings, FAINT, width=1), best], {
+        "xaxis": axis("intercept C", -3.5, 2, showgrid=False, constrain="domain"),
+        "yaxis": axis("slope k", -1.5, 4, showgrid=False, scaleanchor="x", constrain="domain"),
+    }
+
+
 def plane(X: Array, y: Array, C: float, k: Array) -> None:
-    floor = np.array([[0, 0], [6, 0], [6, 6], [0, 6]])
+    """It opens nearly edge on, where even a small miss shows."""
+    floor = np.array([[1, 1], [5, 1], [5, 5], [1, 5]])
     points, steps = np.column_stack([X, y]), {}
-    for intercept in C + np.linspace(-2, 2, 9):
+    for intercept in C + np.linspace(-0.6, 0.8, 15):
         feet = np.column_stack([X, intercept + X @ k])
-        steps[f"intercept C = {intercept:.1f}"] = [
+        miss = abs(y - feet[:, 2]).max()
+        steps[f"C = {intercept:z.1f}: the largest miss is {miss:.1f} cm"] = [
             _sheet(np.column_stack([floor, intercept + floor @ k]), FIT, "plane"),
             trace(strokes(zip(points, feet, strict=True)), RESIDUAL, "residual"),
         ]
-    scene = _scene([axis("x₁", 0, 6), axis("x₂", 0, 6), axis("y", -3, 9)], (-0.9, -1.9, 0.4))
+    scene = _scene([axis("x₁", 1, 5), axis("x₂", 1, 5), axis("y", 0, 6)], (-0.15, -2.1, 0.25))
     description = "Five points in space, each joined to a tilted plane that a slider lifts."
-    show("plane", description, [trace(points, DATA, "data", "markers")], steps, scene, start=6)
+    data = trace(points, DATA, "data", "markers", size=4)
+    show("intercept C", description, [data], steps, scene, start=6)
 
 
 def moving_squares(x: Array, y: Array) -> None:
@@ -50,11 +68,9 @@ def moving_squares(x: Array, y: Array) -> None:
 
     centre, slopes, ends = (x.mean(), y.mean()), np.linspace(0, 1.8, 19), np.array([-1.0, 7.0])
     lower, steps = {"xaxis": "x2", "yaxis": "y2"}, {}
-    unit = np.array([[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]])
     for k in slopes:
-        boxes = [(a, b) - e * unit for a, b, e in zip(x, y, y - line(k, x), strict=True)]
         steps[f"slope k = {k:.1f}, SSE = {sse(k):.3f}"] = [
-            trace(strokes(boxes), RESIDUAL, "squares", fill="toself", width=1),
+            trace(square_outlines(x, y, line(k, x)), RESIDUAL, "squares", fill="toself", width=1),
             trace(np.column_stack([ends, line(k, ends)]), FIT, "line"),
             trace([[k, sse(k)]], FIT, mode="markers", size=12, **lower),
         ]
@@ -74,27 +90,29 @@ def moving_squares(x: Array, y: Array) -> None:
     description = (
         "A line whose residuals are drawn as squares, above the parabola of their total area."
     )
-    show("squares", description, fixed, steps, layout, start=3)
+    show("slope k", description, fixed, steps, layout, start=3)
 
 
 def projection(A: Array, y: Array) -> None:
     """Three rows and two columns, so that the whole picture fits in three dimensions."""
     best, origin, steps = np.linalg.lstsq(A, y)[0], np.zeros(3), {}
     for share in np.linspace(-1, 1, 11):
-        point = A @ (best + share * np.array([2.5, -1.5]))
+        b = best + share * np.array([2.5, -1.5])
+        point = A @ b
         e = y - point
-        steps[
-            f"SSE = {e @ e:.2f} at b = ({best[0] + 2.5 * share:z.1f}, {best[1] - 1.5 * share:z.1f})"
-        ] = [
+        angle = np.degrees(
+            np.arccos(np.minimum(np.linalg.norm(y - A @ best) / np.linalg.norm(e), 1))
+        )
+        steps[f"b = ({b[0]:z.1f}, {b[1]:z.1f}): SSE {e @ e:.2f}, angle {90 - angle:.0f}°"] = [
             trace([origin, point], FIT, "Ab", "lines+markers"),
             trace([point, y], RESIDUAL, "residual"),
         ]
     corners = np.array([[-2, 2], [-1.5, 3.3], [6, -0.5], [2, -2]]) @ A.T
     fixed = [_sheet(corners, FAINT, "column space"), trace([origin, y], DATA, "y", "lines+markers")]
     fixed.append(trace(strokes([origin, column] for column in A.T), GUIDE, "columns", width=4))
-    scene = _scene([axis(f"row {i}", -2.5, 6) for i in (1, 2, 3)], (-1.2, -1.7, 0.5))
+    scene = _scene([axis(f"row {i}", -2.5, 6) for i in (1, 2, 3)], (-1.35, -0.45, 1.15))
     description = "The vector y stands off a plane. A slider moves a point in the plane beneath it."
-    show("projection", description, fixed, steps, scene, start=1)
+    show("point in the sheet", description, fixed, steps, scene, start=5)
 
 
 def valley() -> None:
@@ -113,25 +131,20 @@ def valley() -> None:
     description = (
         "A round bowl that flattens into a valley as the slider closes the columns' angle."
     )
-    show("valley", description, [], steps, scene)
+    show("angle", description, [], steps, scene)
 
 
 def learning_rate(A: Array, y: Array, start: Array, count: int = 40) -> None:
-    best, steps = np.linalg.lstsq(A, y)[0], {}
+    limit, steps = descent.max_stable_rate(A), {}
     for rate in (0.002, 0.005, 0.01, 0.02, 0.04, 0.06, 0.07, 0.075, 0.08, 0.083, 0.085, 0.088):
         run = descent.gradient_descent(A, y, rate, max_iter=count, tol=0, start=start)
-        label = f"rate {rate}: MSE {run.losses[-1]:.2f} after {count} steps"
+        label = f"rate {rate} (limit {limit:.4f}): MSE {run.losses[-1]:.2f} after {count} steps"
         steps[label] = [trace(run.path, FIT, "steps", "lines+markers", width=1, size=5)]
-    rings = strokes(contour(A, y, height) for height in 400 / 3.0 ** np.arange(8))
-    fixed = [trace(rings, FAINT, width=1), trace([best], GUIDE, "lowest point", "markers")]
-    layout = {
-        "xaxis": axis("intercept C", -3.5, 2, showgrid=False, constrain="domain"),
-        "yaxis": axis("slope k", -1.5, 4, showgrid=False, scaleanchor="x", constrain="domain"),
-    }
+    fixed, layout = contours(A, y)
     description = (
         "The path of gradient descent on elliptical contours, for a choice of learning rates."
     )
-    show("learning-rate", description, fixed, steps, layout, start=2)
+    show("learning rate", description, fixed, steps, layout, start=2)
 
 
 def penalty(x: Array, y: Array, features: Any, truth: Any) -> None:
@@ -148,4 +161,4 @@ def penalty(x: Array, y: Array, features: Any, truth: Any) -> None:
     description = (
         "A wiggly polynomial that relaxes to a smooth curve, then flattens, as the penalty grows."
     )
-    show("penalty", description, fixed, steps, layout)
+    show("penalty λ", description, fixed, steps, layout)

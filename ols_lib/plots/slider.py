@@ -1,12 +1,14 @@
-"""Show a plotly figure with a slider, so that it works in the static site and in JupyterLab."""
+"""Show a figure with a slider. It is plain data in plotly's format, with a still picture beside it.
 
-import json
+JupyterLab hands the data to plotly. The site draws it with its own small script.
+"""
+
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
 import numpy as np
 
+from ols_lib.plots.still import picture
 from ols_lib.plots.style import GUIDE
 
 Trace = dict[str, Any]
@@ -22,7 +24,8 @@ def trace(points: Any, colour: str, name: str = "", mode: str = "lines", **more:
         "name": name,
         "showlegend": bool(name),
         "hoverinfo": "skip",
-        "line": {"color": colour, "width": more.pop("width", 6 if solid else 2.5)},
+        "line": {"color": colour, "width": more.pop("width", 6 if solid else 2.5)}
+        | ({"dash": "dash"} if more.pop("dashed", False) else {}),
         "marker": {"color": colour, "size": more.pop("size", 5 if solid else 9)},
         **coordinates,
         **more,
@@ -51,14 +54,12 @@ def show(
     layout: dict[str, Any],
     start: int = 0,
 ) -> None:
-    """Draw the fixed traces, and those of the step whose label the slider is on."""
-    from IPython.display import display
-    from plotly.io import to_html
-
+    """Draw the fixed traces, and those of the step that the slider called `name` is on."""
     moving = list(steps.values())[start]
     indices = list(range(len(fixed), len(fixed) + len(moving)))
     keys = [key for key in "xyz" if key in moving[0]]
     slider = {
+        "name": name,
         "active": start,
         "pad": {"t": 10 if "scene" in layout else 62, "b": 0},
         "currentvalue": {"font": {"size": 14, "color": GUIDE}},
@@ -84,26 +85,27 @@ def show(
         "uirevision": name,
         "sliders": [slider],
     }
-    figure = json.loads(json.dumps(_rounded({"data": fixed + moving, "layout": frame | layout})))
     config = {"displayModeBar": False, "responsive": True, "scrollZoom": False}
-    html = to_html(
-        figure, config, full_html=False, include_plotlyjs=False, div_id=name, validate=False
-    )
-    opening = f'<div class="interactive-figure" role="figure" aria-label="{escape(description)}">'
-    bundle = {
-        "application/vnd.plotly.v1+json": figure | {"config": config},
-        "text/html": f"{opening}{html}</div>",
-        "text/plain": description,
-    }
-    display(bundle, raw=True)
+    figure = rounded({"data": fixed + moving, "layout": frame | layout, "config": config})
+    kind, note = "application/vnd.plotly.v1+json", list(steps)[start]
+    publish(kind, figure, fixed + moving, layout, description, note)
 
 
-def _rounded(value: Any) -> Any:
+def publish(
+    kind: str, figure: Any, opening: list[Trace], layout: Any, description: str, note: str = ""
+) -> None:
+    from IPython.display import display
+
+    still = picture(rounded(opening), layout, note)
+    display({kind: figure, "image/png": still, "text/plain": description}, raw=True)
+
+
+def rounded(value: Any) -> Any:
     """Keep three decimals. The nudge moves ties, so no processor's last digit decides one."""
     if isinstance(value, dict):
-        return {key: _rounded(item) for key, item in value.items()}
+        return {key: rounded(item) for key, item in value.items()}
     if isinstance(value, list | tuple | np.ndarray):
-        return [_rounded(item) for item in value]
+        return [rounded(item) for item in value]
     if isinstance(value, float):
         return round(float(value) + np.pi * 1e-7, 3) + 0.0 if np.isfinite(value) else None
     return value.item() if isinstance(value, np.generic) else value

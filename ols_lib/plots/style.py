@@ -42,12 +42,16 @@ def figure(rows: int = 1, columns: int = 1, height: float = 3.8, **options: Any)
     with plt.rc_context(SETTINGS):
         fig, axes = plt.subplots(rows, columns, figsize=(6.4, height), **options)
         yield axes
-        entries = {
-            label: handle
-            for ax in fig.axes
-            for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
-        }
-        if len(entries) > 1:
-            columns = len(entries) if sum(len(label) + 7 for label in entries) < 70 else 2
-            fig.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
+        add_legend(fig)
         plt.show()
+
+
+def add_legend(fig: Any) -> None:
+    entries = {
+        label: handle
+        for ax in fig.axes
+        for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
+    }
+    if len(entries) > 1:
+        columns = len(entries) if sum(len(label) + 7 for label in entries) < 70 else 2
+        fig.legend(entries.values(), entries, loc="outside upper center", ncols=columns)

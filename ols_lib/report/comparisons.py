@@ -163,5 +163,5 @@ def _apart(scenarios: Scenarios, name: str, one: Any, other: Any) -> str:
                 f"{shown(p[held].min())} to {shown(p[held].max())} for {shown(level)}"
                 for p, level in ((a, one), (b, other))
             ]
-            return f"{held} runs from {spans[0]}, and from {spans[1]}"
+            return f"{held} runs from {spans[0]}, and from {spans[1]}, so typical rows never meet"
     return ""

@@ -1,6 +1,5 @@
 """A first draft of what a fit says, in words."""
 
-import textwrap
 import warnings
 from contextlib import suppress
 from typing import Any
@@ -27,6 +26,7 @@ def conclusion(fit: ols.Fit, formula: str, table: pd.DataFrame, errors: dict[str
         stricter_test(formula, table, errors),
         f"The intervals are 95% ones, and the standard errors are {covariance.name}."
         * bool(fit.df_resid),
+        *(note for note in scenarios.record.notes if note.endswith("is counted in days.")),
         *covariance.doubts,
         _curved(fit),
         _unequal(fit, formula, table) if covariance.is_classical else "",
@@ -54,7 +54,7 @@ def conclusion(fit: ols.Fit, formula: str, table: pd.DataFrame, errors: dict[str
             [f"{term}.", *lines] if 0 < len(lines) < MANY else [f"{term} is allowed for."]
         )
     paragraphs.append(_interactions(fit, scenarios))
-    return "\n\n".join("\n".join(map(_wrapped, lines)) for lines in paragraphs if lines)
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
 def _unlogged(response: str) -> tuple[str, float | None]:
@@ -70,10 +70,14 @@ def _accuracy(fit: ols.Fit, table: pd.DataFrame) -> str:
     misses = ols.leave_one_out(fit, table)
     if np.isnan(misses).all():
         return "It passes through every row, so nothing is left to test it or to give intervals."
-    mean_only = np.std(fit.y) * fit.n / (fit.n - 1)
+    tried = ~np.isnan(misses)
+    mean_only = np.sqrt(np.mean((fit.y - fit.y.mean())[tried] ** 2)) * fit.n / (fit.n - 1)
+    rest = f" That leaves out {np.sum(~tried)} row(s) that the others cannot predict." * (
+        not tried.all()
+    )
     return (
         f"On a held-out row it typically misses by {short(np.sqrt(np.nanmean(misses**2)))}, "
-        f"against {short(mean_only)} for the mean alone."
+        f"against {short(mean_only)} for the mean alone.{rest}"
     )
 
 
@@ -133,9 +137,11 @@ def _sentence(scenarios: Scenarios, each: Comparison, response: str, base: float
     )
     if np.isnan(low):
         return f"{sentence} (no interval)."
-    ends = " to ".join(short(end, high - low) + unit for end in (low, high))
-    doubt = "; the direction is uncertain" if low < 0 < high else ""
-    return f"{sentence} (interval for the change: {ends}{doubt})."
+    near, far = (short(end, high - low) + unit for end in sorted([abs(low), abs(high)]))
+    if low < 0 < high:
+        down, up = (near, far) if -low < high else (far, near)
+        return f"{sentence} (interval: {down} lower to {up} higher, so the direction is uncertain)."
+    return f"{sentence} (interval: {near} to {far})."
 
 
 def _interactions(fit: ols.Fit, scenarios: Scenarios) -> list[str]:
@@ -154,9 +160,3 @@ def _interactions(fit: ols.Fit, scenarios: Scenarios) -> list[str]:
                 size = "below 0.0001" if p < 1e-4 else f"{p:.4f}"
                 lines.append(f"There is {verdict} of the interaction {term} (p {size}).")
     return lines
-
-
-def _wrapped(line: str) -> str:
-    indent = "  " * line.startswith(("- ", "  "))
-    options = {"break_long_words": False, "break_on_hyphens": False}
-    return textwrap.fill(line, 76, subsequent_indent=indent, **options)  # type: ignore[arg-type]

@@ -123,7 +123,7 @@ class Scenarios:
             if not rows[name].min() <= setting[name] <= rows[name].max():
                 return False
             nearest = np.argsort((rows[name] - setting[name]).abs().to_numpy(), kind="stable")
-            rows = rows.iloc[nearest[: max(len(rows) // 3, 20)]]
+            rows = rows.iloc[nearest[: max(len(rows) // 3, 8)]]
         return len(rows) > 0
 
     def supported(self, settings: list[Setting]) -> Mask:

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ols_lib.errors import InputError, warn
-from ols_lib.tables.gaps import is_gap
-from ols_lib.tables.grid import MAX_CELLS, Cell, Row, check_size, fault
+from ols_lib.tables.grid import MAX_CELLS, Cell, Row, check_size, fault, is_gap
 from ols_lib.tables.header import counts_rows, filled, is_apart, is_value, tidy_name
 from ols_lib.tables.numerals import is_number
 
@@ -93,21 +92,18 @@ def _refuse_names(header: Row, rows: list[Row], last: int, text: list[str]) -> N
         advice = f"Leave such rows out with skip_rows={numbers}."
         if i and row.cells != header.cells:
             start = rows[i - (len(filled(rows[i - 1])) == 1)].number  # at its title, if it has one
-            advice = f"If a second table starts there, pass skip_rows=range({start}, {last + 1})."
+            rest = f"skip_rows=range({start}, {last + 1})"
+            advice = f"If a second table starts there, pass {rest}. If not: {advice}"
         elif i:
             advice = f"A second table starts there, or the header is repeated. {advice}"
-        raise InputError(
-            f"In place of data, row {row.number} holds {filled(row)[0]!r:.40}. {advice}"
-        )
+        raise InputError(f"Instead of data, row {row.number} holds {filled(row)[0]!r}. {advice}")
 
 
-def refuse_spaced(table: pd.DataFrame) -> None:
+def refuse_spaced(table: pd.DataFrame, text: list[str]) -> None:
     """Refuse a lone column that is really several, divided by spaces."""
     cells = table.iloc[:50, 0]
-    spaced = (
-        " " in c and not is_value(c) and any(map(is_number, c.split())) for c in map(str, cells)
-    )
-    if table.shape[1] == 1 and " " in cells.name and all(spaced):
+    spaced = (not is_value(c) and any(map(is_number, str(c).split())) for c in cells)
+    if table.shape[1] == 1 and not text and " " in cells.name and all(spaced):
         raise fault(cells, cells.iloc[0], ". Separate the columns with commas, semicolons or tabs.")
 
 
@@ -117,7 +113,4 @@ def warn_of_sums(table: pd.DataFrame, last_row: int) -> None:
     with np.errstate(all="ignore"):
         adds_up = all(np.isclose(c.iloc[:-1].sum(), c.iloc[-1], 1e-6, 0) for c in numbers)
     if adds_up and len(table) > 4 and any(column.iloc[-1] for column in numbers):
-        warn(
-            f"Row {last_row} is the sum of the rows above it. If it is a total, leave it out "
-            f"with skip_rows=[{last_row}]."
-        )
+        warn(f"Row {last_row} sums the rows above. If it is a total, pass skip_rows=[{last_row}].")

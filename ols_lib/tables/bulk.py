@@ -8,8 +8,7 @@ import pandas as pd
 from ols_lib.tables import numerals
 from ols_lib.tables.body import footer_start
 from ols_lib.tables.delimited import TextFile
-from ols_lib.tables.gaps import IN_TEXT
-from ols_lib.tables.grid import Row
+from ols_lib.tables.grid import IN_TEXT, Row
 
 
 def read_bulk(
@@ -21,11 +20,10 @@ def read_bulk(
         return None
     stacks = [set(stack) - IN_TEXT for stack in zip(*(row.cells for row in top), strict=True)]
     plain = [j for j, s in enumerate(stacks) if s and not "".join(s).strip("-+.,eE0123456789")]
-    plain = [j for j in plain if all(map(numerals.is_number, stacks[j]))]
+    plain = [j for j in plain if all(map(numerals.is_number, islice(stacks[j], 50)))]
     proven = numerals.proven_mark(numerals.misfits([c for j in plain for c in stacks[j]][::20]))
-    text = set(range(width)) - set(
-        plain
-    )  # pandas finds text faster by itself, but for true and false
+    text = set(range(width)) - set(plain)
+    # pandas finds text faster by itself, but must be told of what it would take for true or false.
     told = {j: str for j in text if {str(cell).lower() for cell in stacks[j]} <= {"true", "false"}}
     encoding = file.encoding.replace("ascii", "utf-8")  # which pandas reads on several threads
     options = {"sep": sep, "decimal": decimal or proven or ".", "encoding": encoding}
@@ -43,15 +41,12 @@ def read_bulk(
     above = "".join(islice(file.lines(), start))
     quoted = sum("".join(cells[j].tolist()).count(sep) for j in text) if b'"' in file.words else 0
     separators = file.words.count(sep.encode()) - above.count(sep) - quoted
-    whole = separators == len(cells) * (width - 1) and file.words.rstrip(b"\r\n\0").count(
-        b"\n"
-    ) + 1 == start + len(cells)
-    cells = pd.DataFrame(
-        {j: c.str.strip() if j in text else c for j, c in cells.items()}, copy=False
-    )
+    lines = file.words.rstrip(b"\r\n\0").count(b"\n") + 1
+    if (separators, lines) != (len(cells) * (width - 1), start + len(cells)):
+        return None
+    for j in text:
+        cells[j] = cells[j].str.strip()
     cells.index += header.number + 1
     last = Row(cells.index[-1], [str(cell) if cell == cell else "" for cell in cells.iloc[-1]])
     footer = footer_start(header, [*top, last], []) <= len(top)
-    return (
-        (cells, proven) if whole and not footer and cells[plain].notna().any(axis=1).all() else None
-    )
+    return None if footer or cells[plain].isna().all(axis=1).any() else (cells, proven)

@@ -9,10 +9,8 @@ from typing import Any
 import pandas as pd
 
 from ols_lib.errors import InputError, warn
-from ols_lib.inputs import DOUBTS
 from ols_lib.tables import dates, numerals
-from ols_lib.tables.gaps import IN_TEXT, is_gap
-from ols_lib.tables.grid import Cell, Column, fault
+from ols_lib.tables.grid import IN_TEXT, Cell, Column, fault, is_gap
 from ols_lib.tables.header import is_value
 
 # Meant as a number, though it cannot be read as one: 12 kg, 12.5 p, <0.5, or ฿1.50 and the like.
@@ -34,7 +32,7 @@ class Reader:
     usual_mark: str | None = None
     usual_order: bool | None = None
 
-    def table(self, cells: pd.DataFrame, text: list[str]) -> pd.DataFrame:
+    def table(self, cells: pd.DataFrame, text: list[str]) -> tuple[pd.DataFrame, dict[str, str]]:
         if unknown := [name for name in text if name not in cells]:
             raise InputError(f"text names {unknown[0]!r}, but the columns are {list(cells)}.")
         samples = {name: _sample(c) for name, c in cells.items() if c.dtype.kind == "O"}
@@ -52,18 +50,15 @@ class Reader:
                 warn(f"{error} For now the column is text, which a fit will refuse.")
             if name not in table:
                 table[name] = self._text(column, [""])
-        result = pd.DataFrame(table, copy=False).reset_index(drop=True)
-        result.attrs = {DOUBTS: doubts} if doubts else {}
-        return result
+        return pd.DataFrame(table, copy=False).reset_index(drop=True), doubts
 
     def _convert(self, column: Column, sample: list[Cell] | None) -> pd.Series:
         if sample is None:
             return self._without_codes(column)
         values = self._values(sample)
         _refuse_lookalikes(column, values)
-        if self._all(column, values, numerals.is_number, "a number") or (
-            not values and not {"None", "none"} & set(sample)
-        ):
+        empty = not values and not {"None", "none"} & set(sample)
+        if empty or self._all(column, values, numerals.is_number, "a number"):
             marks = self.decimal, self.usual_mark, self.separator
             return self._without_codes(self._each(column, numerals.to_numbers, *marks))
         if (stamps := dates.standard(column, values)) is not None and not self.missing:
@@ -98,10 +93,8 @@ class Reader:
         for name in sorted(names):
             key = " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
             if seen.setdefault(key, name) != name:
-                warn(
-                    f"Column {column.name!r} has both {seen[key]!r} and {name!r}, which count as "
-                    f"different categories. Correct one, or pass text=[{column.name!r}] if meant."
-                )
+                advice = f"Correct one or, if they are two categories, pass text=[{column.name!r}]."
+                warn(f"Column {column.name!r} has both {seen[key]!r} and {name!r}. {advice}")
                 break
         return self._text(column, IN_TEXT - {"-", "--", "–"} if "+" in names else IN_TEXT)
 
@@ -113,10 +106,8 @@ class Reader:
         codes, distinct = column.factorize()
         values = self._values(distinct)
         places = pd.Index(values, dtype=object).get_indexer(distinct)[codes]
-        converted = pd.api.extensions.take(
-            convert(column, values, *options), places, allow_fill=True
-        )
-        return pd.Series(converted, column.index)
+        converted = convert(column, values, *options)
+        return pd.Series(pd.api.extensions.take(converted, places, allow_fill=True), column.index)
 
     def _text(self, column: Column, gaps: Iterable[str]) -> pd.Series:
         return column.astype(str).mask(column.isin([*gaps, *self.missing]))
@@ -135,10 +126,8 @@ def _refuse_lookalikes(column: Column, values: list[Cell]) -> None:
         raise fault(column, times[0], f", which is not a time that can be read. {advice}")
     marked = list(filter(None, map(MEASUREMENT.fullmatch, words)))
     if marked and 2 * (len(words) - len(marked)) < len(values):
-        marks, x = (
-            "".join(sorted({c for m in marked for c in m[1] or ""})),
-            f"table[{column.name!r}]",
-        )
+        marks = "".join(sorted({letter for found in marked for letter in found[1] or ""}))
+        x = f"table[{column.name!r}]"
         advice = f"or drop it with {x} = pd.to_numeric({x}.str.rstrip({' ' + marks!r}), 'coerce')."
         if not marks or column.astype(str).str.contains(r"[,<>~≈−]|\d\s\d").any():
             advice = "or, if a sign looks garbled, name the encoding, such as encoding='cp1252'."

@@ -56,9 +56,7 @@ class TextFile:
             for number, record in enumerate(reader, 1):
                 yield Row(number, list(map(str.strip, record)))
         except csv.Error:
-            raise InputError(
-                f"Row {number + 1} has an enormous cell. Is a quotation open?"
-            ) from None
+            raise InputError(f"Row {number + 1} has an enormous cell: an open quote?") from None
         if record:
             raise InputError(f"Row {number} opens a quotation mark that is never closed.")
 

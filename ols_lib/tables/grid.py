@@ -1,4 +1,4 @@
-"""The cells of a file before they mean anything, and the limits on their number."""
+"""The cells of a file: their places, their spellings of a gap, and the limits on their number."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +10,17 @@ MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 400_000_000
 MAX_CELLS = 50_000_000
 
+ERROR_CELLS = (
+    "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #Н/Д #ДЕЛ/0! #ЗНАЧ! #ССЫЛКА! "
+    "#ИМЯ? #ЧИСЛО! #ПУСТО! #NV #WERT! #BEZUG! #ZAHL!"
+)
+USUAL = r"NA N/A n/a N.A. n.a. <NA> NaN nan NaT NULL null \N н/д Н/Д ? . .. ... … - -- – —"
+# Case counts among text, where Na is sodium and Nan is a name.
+IN_TEXT = frozenset(["", *USUAL.split(), *ERROR_CELLS.split()])
+# These could name a category, but cannot be numbers or dates.
+WORDS = {"none", "nil", "missing", "unknown", "no data", "n.d.", "k.a.", "нет данных"}
+IN_NUMBERS = frozenset(gap.lower() for gap in IN_TEXT | WORDS)
+
 # A workbook's fractions stay floats, because their decimal mark is not in doubt.
 Cell = str | float
 Column: TypeAlias = pd.Series  # of cells, indexed by their rows' numbers
@@ -18,6 +29,11 @@ Column: TypeAlias = pd.Series  # of cells, indexed by their rows' numbers
 class Row(NamedTuple):
     number: int  # as the spreadsheet shows it, from 1
     cells: list[Cell]
+
+
+def is_gap(cell: Cell) -> bool:
+    """Tell whether a cell would be a gap in a column of numbers or dates."""
+    return isinstance(cell, str) and (cell.lower() in IN_NUMBERS or not cell.strip(".:-−"))
 
 
 def fault(column: Column, cell: Cell, what: str) -> InputError:

@@ -11,8 +11,7 @@ from openpyxl.utils import get_column_letter
 from ols_lib import inputs
 from ols_lib.errors import InputError, warn
 from ols_lib.tables.dates import is_duration, split_date
-from ols_lib.tables.gaps import is_gap
-from ols_lib.tables.grid import Cell, Row
+from ols_lib.tables.grid import Cell, Row, is_gap
 from ols_lib.tables.numerals import is_number
 
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ols_lib import inputs
 from ols_lib.errors import InputError
+from ols_lib.inputs import DOUBTS, ROWS, choice
 from ols_lib.tables.body import align, refuse_spaced, warn_of_sums
 from ols_lib.tables.bulk import read_bulk
 from ols_lib.tables.columns import Reader
@@ -62,21 +62,16 @@ def read_table(
 
     Examples
     --------
-    >>> import pathlib, tempfile
-    >>> from ols_lib.tables import read_table
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     path = pathlib.Path(folder, "penguins.csv")
-    ...     _ = path.write_text("Survey\\n\\nspecies;mass\\nAdelie;3,75\\nGentoo;lost\\n")
-    ...     read_table(path, missing=["lost"])
-      species  mass
-    0  Adelie  3.75
-    1  Gentoo   NaN
+    >>> import ols_lib as ols
+    >>> from ols_lib import datasets
+    >>> ols.read_table(datasets.path("penguins"), text=["year"]).shape
+    (344, 8)
     """
     skip = set(_listed(skip_rows))
     if bad := [row for row in skip if not isinstance(row, Integral) or int(row) < 1]:
         raise InputError(f"skip_rows takes row numbers, which start at 1, not {bad[0]!r}.")
-    inputs.choice(decimal or ".", "decimal", (".", ","))
-    inputs.choice(day_first or False, "day_first", (True, False))
+    choice(decimal or ".", "decimal", (".", ","))
+    choice(day_first or False, "day_first", (True, False))
     gaps, kept = ([str(item) for item in _listed(items)] for items in (missing, text))
     every, file = _open(path, sheet, encoding, decimal)
     rows = (r for r in every if r.number not in skip and any(r.cells) and r.cells != ["#"])
@@ -91,20 +86,17 @@ def read_table(
         names, (cells, reader.usual_mark) = header.cells, bulk
     else:
         names, cells = align(header, [*body, *rows], reader.separator, kept)
-    cells = name_columns(names, cells)
-    if not kept:
-        refuse_spaced(cells)
-    table = reader.table(cells, kept)
+    refuse_spaced(cells := name_columns(names, cells), kept)
+    table, doubts = reader.table(cells, kept)
     warn_of_sums(table, cells.index[-1])
     runs = np.split(cells.index.to_numpy(), np.flatnonzero(np.diff(cells.index) > 1) + 1)
-    table.attrs[inputs.ROWS] = " ".join(f"{run[0]}:{run[-1] + 1}" for run in runs)
+    table.attrs = {DOUBTS: doubts, ROWS: " ".join(f"{run[0]}:{run[-1] + 1}" for run in runs)}
     return table
 
 
 def _listed(items: Any) -> list[Any]:
-    if items is None:
-        return []
-    return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+    several = isinstance(items, Iterable) and not isinstance(items, str)
+    return list(items) if several else [] if items is None else [items]
 
 
 def _open(
@@ -127,9 +119,7 @@ def _open(
     except OSError as error:
         raise InputError(f"{str(path)!r} cannot be opened: {error.strerror}.") from None
     if start == b"\xd0\xcf\x11\xe0":
-        raise InputError(
-            "The file is an old .xls, or has a password. Save it as plain xlsx or CSV."
-        )
+        raise InputError("The file is an old .xls, or has a password. Save it as plain xlsx.")
     if sheet is not None:
         raise InputError(f"sheet={sheet!r} was given, but the file is text and has no sheets.")
     text = TextFile(file, encoding, decimal)

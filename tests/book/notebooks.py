@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 PLOTLY = "application/vnd.plotly.v1+json"
+DRAGGED = "application/vnd.ols-figure+json"
 UNCOMPARED = "nbval-ignore-output"
 
 
@@ -18,6 +19,10 @@ def cells(path):
 
 def holds(cell, kind):
     return any(kind in output.get("data", {}) for output in cell.get("outputs", []))
+
+
+def is_interactive(cell):
+    return holds(cell, PLOTLY) or holds(cell, DRAGGED)
 
 
 def is_uncompared(cell):
@@ -31,7 +36,7 @@ def printed(cell):
     return "\n".join(
         output.get("text") or output.data.get("text/plain", "")
         for output in cell.get("outputs", [])
-        if not {"image/png", PLOTLY} & set(output.get("data", {}))
+        if "image/png" not in output.get("data", {})
     )
 
 

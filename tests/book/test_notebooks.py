@@ -13,7 +13,7 @@ import pytest
 
 from ols_lib import exercises
 from tests.book import notebooks, prose
-from tests.book.notebooks import CHAPTERS, NOTEBOOKS, PLOTLY, holds
+from tests.book.notebooks import CHAPTERS, NOTEBOOKS, holds, is_interactive
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
@@ -85,11 +85,12 @@ def test_uncompared_cells_are_few_and_assert_something(path):
 @each_notebook
 def test_figures_have_captions_in_order_and_alternative_text(path):
     cells = notebooks.cells(path)
-    figures = [i for i, cell in enumerate(cells) if holds(cell, "image/png") or holds(cell, PLOTLY)]
+    figures = [i for i, cell in enumerate(cells) if holds(cell, "image/png")]
+    assert set(figures) >= {i for i, cell in enumerate(cells) if is_interactive(cell)}
     assert len(figures) >= (3 if path in CHAPTERS else 1)
     for number, i in enumerate(figures, start=1):
         assert re.match(rf"\*\*Figure \w+\.{number}\.\*\* ", cells[i + 1].source)
-        assert holds(cells[i], PLOTLY) or len(cells[i].metadata.mystnb.image.alt) > 30
+        assert len(cells[i].metadata.mystnb.image.alt) > 30
 
 
 @each_notebook
@@ -117,5 +118,5 @@ def test_every_solution_passes_its_checker(path):
         r'check\("(\w+)"', "".join(c.source for c in notebooks.cells(path) if c.cell_type == "code")
     )
     verdicts = run_solutions(path)[1]
-    assert asked
+    assert len(asked) >= 3
     assert {name: verdicts[name] for name in asked if not verdicts[name]} == {}

@@ -34,6 +34,7 @@ def test_restrictions_that_others_imply_do_not_count():
     [
         ("specie", "did you mean 'species'"),
         ("sex * sex = 1", "not a sum"),
+        ("species + sex", "a comma"),
         ("sex > 0", "not an equation"),
         ("sex = 1, sex = 2", "contradicts"),
         ("1 = 1", "says nothing"),

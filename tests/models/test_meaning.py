@@ -37,6 +37,8 @@ MEANINGS = {
     "(x - 1):z": [(x - 1) * z],
     "k/x": [b, (1 - b) * x, b * x],
     "x*z - x:z": [x, z],
+    "x - k": [x],
+    "k^2": [b],
     "I(x^2 + 1)": [x**2 + 1],
     "{x^2}": [x**2],
     "I((x > 2) + (x > 4))": [[0, 0, 1, 1, 2, 2]],
@@ -119,7 +121,8 @@ def test_a_term_that_needs_the_other_rows_fits_but_does_not_predict(term):
         ("y ~ (x - z)*k", "I(x - z)"),
         ("y ~ x + 2", "I(x + 2)"),
         ("y + z ~ x", "I(y + z)"),
-        ("y ~ k^2", "I(x**2)"),
+        ("y ~ log(x, z)", "log10(x)"),
+        ("k ~ x", "I(answer == 'yes')"),
         ("y ~ x > 2", "I(x > 2)"),
         ("y ~ I(x > 2 & z < 5)", "(x > 2) & (z < 5)"),
         ("y ~ lag(x)", "table['x'].shift()"),
@@ -184,3 +187,24 @@ def test_every_function_reads_a_formula_by_the_same_rules():
     assert ols.fit("y ~ k", table, intercept=False).names == ("k[a]", "k[b]")
     scores = ols.cross_validate("y ~ x + k", table, weights="z", folds=3)
     assert_allclose(scores, ols.cross_validate(X, y, weights=w, folds=3))
+
+
+def test_a_trend_made_without_a_column():
+    assert_allclose(ols.fit("y ~ np.arange(6)", TABLE).coef, ols.fit(x - 1, y).coef)
+
+
+@pytest.mark.parametrize(
+    "formula", ["y ~ f", "f ~ x", "y ~ I(f & ~g)", "y ~ I(x * f)", "y ~ I(f == True)"]
+)
+def test_true_and_false_as_a_file_spells_them(formula):
+    words = TABLE.assign(f=np.where(f, "TRUE", "FALSE"), g=np.where(g, "TRUE", "FALSE"))
+    fit, expected = ols.fit(formula, words), ols.fit(formula, TABLE)
+    assert_allclose(fit.coef, expected.coef)
+    assert_allclose(fit.predict({"x": 1.0, "f": True, "g": False}), expected.fitted[:1])
+
+
+def test_dates_out_of_order_are_noticed():
+    with pytest.warns(UserWarning, match="not in order"):
+        ols.fit("y ~ date", TABLE.iloc[[3, 0, 5, 1, 4, 2]], lags=1)
+    with pytest.raises(ols.InputError, match="oldest first"):
+        ols.cross_validate("y ~ date", TABLE[::-1], ordered=True, folds=2)

@@ -7,10 +7,11 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.book.notebooks import ROOT
 
+expect.set_options(timeout=30_000)  # the machine may be busy
 SITE = ROOT / "_build" / "html"
 FLAGS = [
     "--disable-background-networking",
@@ -19,7 +20,6 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
     "--disable-gpu",
-    "--enable-unsafe-swiftshader",  # software WebGL, for the 3D figures
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # a stray request goes nowhere
 ]
 
@@ -53,19 +53,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
-@pytest.fixture(scope="package")
-def phone(browser, site):
-    return browser.new_context(base_url=site, viewport={"width": 400, "height": 800})
-
-
 @pytest.fixture
-def page(phone, site):
-    """A tab at phone width. The test fails on any outside request, failed load or script error."""
+def page(browser, site):
+    """A phone with empty storage. The test fails on any outside request, failed load or error."""
+    phone = browser.new_context(
+        base_url=site, viewport={"width": 400, "height": 800}, has_touch=True
+    )
     page, faults = phone.new_page(), []
-    page.on("request", lambda r: r.url.startswith(site) or faults.append(f"outside: {r.url}"))
+    page.on(
+        "request",
+        lambda r: (
+            r.url.removeprefix("blob:").startswith(site) or faults.append(f"outside: {r.url}")
+        ),
+    )
     page.on("response", lambda r: r.status >= 400 and faults.append(f"{r.status}: {r.url}"))
     page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
     page.on("console", lambda m: m.type == "error" and faults.append(f"console: {m.text}"))
     yield page
-    page.close()
+    phone.close()
     assert faults == []

@@ -46,10 +46,11 @@ def test_the_built_page_has_a_button_only_with_an_address(tmp_path, monkeypatch,
         monkeypatch.setenv("BOOK_REPO_URL", address)
         monkeypatch.setenv("BOOK_REPO_BRANCH", "trunk")
     shutil.copytree(ROOT / "book", tmp_path / "book")
+    shutil.copytree(ROOT / "web", tmp_path / "web")  # but not what npm installs
     shutil.copy(ROOT / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/intro\n")
     build = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", "."]
-    subprocess.run(build, cwd=tmp_path, check=True, capture_output=True)
+    assert "Left out" in subprocess.check_output(build, cwd=tmp_path, text=True)
 
     page = (tmp_path / "_build/html/book/intro.html").read_text(encoding="utf-8")
     link = "mybinder.org/v2/gh/owner/course/trunk?urlpath=lab/tree/book/intro.ipynb"

@@ -9,20 +9,31 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.book import notebooks
-from tests.book.notebooks import PLOTLY, ROOT, holds
+from tests.book.notebooks import ROOT, holds
 from tests.site.conftest import SITE
 
-expect.set_options(timeout=30_000)  # software WebGL is slow on a busy machine
 SOURCES = sorted([*notebooks.NOTEBOOKS, *(ROOT / "book").glob("*.md")])
 each_page = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 PROSE = """() => {
     const article = document.querySelector("article.bd-article").cloneNode(true);
-    article.querySelectorAll("pre, code, script, style, mjx-container").forEach(e => e.remove());
+    const notProse = "pre, code, .sig, script, style, mjx-container, .cm-editor";
+    article.querySelectorAll(notProse).forEach(e => e.remove());
     return article.textContent;
 }"""
 # Pixels between the top of each displayed formula and the edge of the box that clips it.
 HEADROOM = """all => all.map(box =>
     box.firstElementChild.getBoundingClientRect().top - box.getBoundingClientRect().top)"""
+
+# What scrolls sideways with nothing to say so.
+UNCUED = """() => [...document.querySelectorAll("article *:not(.cm-editor *)")].filter(box =>
+    box.scrollWidth > box.clientWidth + 8 && /auto|scroll/.test(getComputedStyle(box).overflowX)
+    && !box.matches(".scrolls")).map(box => box.outerHTML.slice(0, 200))"""
+TOO_WIDE = """() => {
+    const edge = document.querySelector("article").getBoundingClientRect().right + 1;
+    return [...document.querySelectorAll("article :is(table, pre span, mjx-math, img)")]
+        .filter(box => box.getBoundingClientRect().right > edge)
+        .map(box => box.textContent.slice(0, 80));
+}"""
 
 
 def count(source, kind):
@@ -46,10 +57,10 @@ def test_a_page_is_whole_and_fits_a_phone(page, source):
     assert images.count() == count(source, "image/png")
     assert images.evaluate_all("all => all.every(i => i.naturalWidth && i.alt.includes(' '))")
 
-    assert page.locator(".interactive-figure").count() == count(source, PLOTLY)
-    assert page.evaluate("'Plotly' in window") == bool(count(source, PLOTLY))
-    for figure in page.locator(".interactive-figure").all():
-        assert_draws_and_follows_its_slider(page, figure)
+    assert not page.evaluate("'Plotly' in window")
+    scripts = page.evaluate("[...document.scripts].map(script => script.src).join()")
+    for script, user in (("figures.js", ".interactive-figure"), ("exercises.js", ".exercise")):
+        assert (script in scripts) == bool(page.locator(user).count())
 
     page.locator("details").evaluate_all("all => all.forEach(d => d.open = true)")
     page.locator(".toggle-hidden").evaluate_all(
@@ -57,6 +68,30 @@ def test_a_page_is_whole_and_fits_a_phone(page, source):
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 400
     assert all(room >= 2 for room in page.locator("div.math mjx-container").evaluate_all(HEADROOM))
+    page.evaluate(
+        "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+    )
+    assert page.evaluate(UNCUED) == []
+    inline = page.locator("article p span.math:not(.too-long) mjx-math")
+    assert inline.evaluate_all("all => all.every(f => f.getBoundingClientRect().right <= 400)")
+
+
+@each_page
+def test_on_paper_nothing_is_folded_cut_or_dark(page, source):
+    page.set_viewport_size({"width": 700, "height": 1000})  # A4, less its margins
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"book/{source.stem}.html")
+    page.evaluate("() => window.MathJax?.startup?.promise")
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.evaluate("document.documentElement.dataset.theme") == "light"
+    for hidden in ("img", ".cell_input", ".admonition.dropdown > p"):
+        assert (
+            page.locator(f"article {hidden}").count()
+            == page.locator(f"article {hidden}:visible").count()
+        )
+    assert page.locator(".interactive-figure:visible").count() == 0
+    assert page.evaluate(TOO_WIDE) == []
 
 
 @each_page
@@ -68,21 +103,6 @@ def test_links_lead_somewhere(site, source):
         target = (file.parent / unquote(address)).resolve() if address else file
         assert target.is_file(), address
         assert not anchor or soup(target).find(id=unquote(anchor)), f"{address}#{anchor}"
-
-
-def assert_draws_and_follows_its_slider(page, figure):
-    assert len(figure.get_attribute("aria-label")) > 30
-    expect(figure.locator(".gl-container canvas, .scatterlayer .trace").first).to_be_attached()
-    assert figure.locator(".no-webgl").count() == 0
-
-    figure.evaluate("figure => figure.scrollIntoView({block: 'center', behavior: 'instant'})")
-    box, label = figure.bounding_box(), figure.locator("text.slider-label").first
-    drawing = box | {"y": box["y"] + 50, "height": box["height"] - 180}  # without the slider
-    before, caption = page.screenshot(clip=drawing), label.text_content()
-    rail = figure.locator(".slider-rail-touch-rect").bounding_box()
-    page.mouse.click(rail["x"] + rail["width"] - 8, rail["y"] + rail["height"] / 2)
-    expect(label).not_to_have_text(caption)
-    assert any(page.screenshot(clip=drawing) != before for _ in range(10))
 
 
 def test_the_root_leads_to_the_front_page(page):
@@ -101,9 +121,18 @@ def test_the_phone_menu_opens(page):
     expect(page.locator("article h1")).to_contain_text("References")
 
 
-def test_search_finds_the_pseudoinverse(page):
-    page.goto("search.html?q=pseudoinverse")
-    expect(page.locator("#search-results a[href*='05-pseudoinverse']").first).to_be_visible()
+def test_the_contents_drawer_closes_after_a_tap(page):
+    page.goto("book/09-diagnostics.html")
+    page.locator("button.secondary-toggle:visible").click()
+    page.locator("dialog[open] a", has_text="Crowded columns").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#crowded-columns h2")).to_be_in_viewport()
+
+
+def test_the_glossarys_meanings_are_in_sight(page):
+    page.goto("book/glossary.html")
+    box = page.locator("#term-leverage td").last.bounding_box()
+    assert box["x"] + box["width"] <= 400
 
 
 def test_a_solution_unfolds(page):

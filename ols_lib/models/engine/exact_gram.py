@@ -127,8 +127,8 @@ def _symmetric(X: Array, y: Array, exponents: Any) -> Fixed:
     _spread(places, sums, live)
     total, longer_rows = Fixed.carried(places, -2), np.concatenate(longer)
     for part in blocks.row_blocks(len(longer_rows), SPAN):
-        rows = longer_rows[part]
-        M = np.column_stack([np.ones(len(rows)), X[rows], y[rows]])
+        some = longer_rows[part]
+        M = np.column_stack([np.ones(len(some)), X[some], y[some]])
         _scale(M.T, steps - BITS)
         total += _tails(M)
     return total
@@ -147,7 +147,7 @@ def _peel(rest: Array, digits: Array) -> tuple[Any, Any]:
     """
     start = len(rest)
     rest -= np.rint(rest, out=digits[:start])
-    live = rest[:, :4].any(axis=1)  # a glance settles most columns
+    live: Any = rest[:, :4].any(axis=1)  # a glance settles most columns
     live[~live] = rest[~live].any(axis=1)
     rest = rest[1:] if live[1:].all() and not live[0] else rest[live]
     for _ in range(1, DIGITS):

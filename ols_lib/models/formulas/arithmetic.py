@@ -24,13 +24,23 @@ def days(column: pd.Series) -> pd.Series:
     return column / DAY if column.dtype.kind == "m" else column
 
 
+def conditions(value: Any) -> Any:
+    """A file's TRUE and FALSE are read as text. Anything else is left as it is."""
+    if isinstance(value, pd.Series) and value.dtype == object:
+        words = value.astype(str).str.lower()
+        return words == "true" if words.isin(["true", "false"]).all() else value
+    return value
+
+
 def _number(value: Any) -> Any:
     """Floats, so that true + true is 2 and no product overflows."""
+    value = conditions(value)
     whole = getattr(getattr(value, "dtype", None), "kind", "O") in "biu"
     return value.astype(float) if whole and np.ndim(value) else value
 
 
 def _truth(value: Any) -> Any:
+    value = conditions(value)
     if not np.all((value == 0) | (value == 1)):
         raise ValueError("&, | and ~ need conditions, each in brackets, as in (x > 2) & (z < 5)")
     return np.not_equal(value, 0)
@@ -98,13 +108,26 @@ class _Operators(ast.NodeTransformer):
             return ast.UnaryOp(ast.Invert(), _call("_truth", self.visit(node.operand)))
         return ast.UnaryOp(node.op, _call("_number", self.visit(node.operand)))
 
+    def visit_Call(self, node: Any) -> ast.AST:
+        """NumPy would take the base in log(x, 2) for the place to put its result."""
+        name = ast.unparse(node.func).removeprefix("np.")
+        if (
+            isinstance(function := getattr(np, name, None), np.ufunc)
+            and len(node.args) > function.nin
+        ):
+            raise ValueError(f"{name} takes {function.nin} argument(s); for a base, write log10(x)")
+        return self.generic_visit(node)
+
     def visit_BoolOp(self, node: Any) -> ast.AST:
         sign = ast.BitAnd() if isinstance(node.op, ast.And) else ast.BitOr()
         return self.visit(reduce(lambda a, b: ast.BinOp(a, sign, b), node.values))
 
     def visit_Compare(self, node: Any) -> ast.AST:
         if len(node.ops) == 1:
-            return self.generic_visit(node)
+            self.generic_visit(node)
+            if ast.unparse(node.comparators[0]) in ("True", "False"):
+                node.left = _call("_number", node.left)
+            return node
         sides = [node.left, *node.comparators]  # 2 < x < 5 is two conditions
         pairs = zip(sides, node.ops, sides[1:], strict=False)
         each = [

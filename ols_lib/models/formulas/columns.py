@@ -18,12 +18,14 @@ class Kind:
     name: str  # "number", "date", "duration" or "category"
     precision: float = 0.0  # as `inputs.precision` gives it
     zone: Any = None
+    spellings: tuple[str, ...] = ()  # of a category that is true or false in words
 
 
 def as_table(table: Any) -> pd.DataFrame:
     if isinstance(table, Mapping):
         try:
-            table = pd.DataFrame(table)
+            one_row = all(map(pd.api.types.is_scalar, table.values()))
+            table = pd.DataFrame([table] if one_row and table else table)
         except ValueError as error:
             raise InputError(f"Each column must be a list, all of one length: {error}") from error
     if not isinstance(table, pd.DataFrame):
@@ -74,12 +76,19 @@ def kind_of(column: pd.Series, declared_category: bool) -> Kind:
             f"Column {column.name!r} {problem}. Make it numeric or, if its values are labels, "
             f"write C(`{column.name}`) in the formula."
         )
-    return Kind("category")
+    words = tuple(column.unique()[:3])
+    return Kind(
+        "category", spellings=words * all(str(w).lower() in ("true", "false") for w in words)
+    )
 
 
 def convert(column: pd.Series, kind: Kind) -> pd.Series:
     """Integers become floats, so that no product or power can overflow. Rows count from 0."""
     column = column.reset_index(drop=True)
+    if kind.spellings and column.dtype == bool:
+        return column.map(
+            {False: "False", True: "True"} | {str(w).lower() == "true": w for w in kind.spellings}
+        ).astype(object)
     if kind.name == "category":
         return column if isinstance(column.dtype, pd.CategoricalDtype) else column.astype(object)
     inputs.refuse_doubtful(column)

@@ -29,6 +29,7 @@ class Learnt:
     used: Mask
     idle: tuple[Positions, Design] | None
     notes: tuple[str, ...]
+    direction: int | None
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,14 @@ class Reading:
             converted[alias] = columns.convert(column, kinds[alias])
         data = pd.DataFrame(converted, index=range(len(table)))
         left, y = _learn_factor(self.parsed.response, self.aliases, data, table.index)
+        if left.source in kinds and kinds[left.source].spellings:
+            left = replace(left, code=f"_number({left.code})", levels=None)
+            y = left(data)
         if left.levels is not None or plain_values(y).shape[1] != 1:
-            raise InputError("The left side of the formula must be one column of numbers.")
+            raise InputError(
+                "The left side of the formula must be one column of numbers. For the share of "
+                "one category, write it like I(answer == 'yes')."
+            )
         learnt = [
             _learn_factor(code, self.aliases, data, table.index) for code in self.parsed.factors
         ]
@@ -111,7 +118,18 @@ def learn(
     terms, y, design = reading.learn(table if w is None else table[w > 0])
     if w is not None and not w.all():
         y, idle = terms.response_in(table), _idle_rows(terms, table, np.flatnonzero(w == 0))
-    return Learnt(terms, design, y, w, used, idle, (*notes, *reading.remarks(terms))), labels
+    notes, direction = notes + reading.remarks(terms), _direction(terms, table)
+    return Learnt(terms, design, y, w, used, idle, tuple(notes), direction), labels
+
+
+def _direction(terms: Terms, table: pd.DataFrame) -> int | None:
+    dates = [
+        columns.convert(table[terms.aliases.restore(alias)], kind)
+        for alias, kind in terms.kinds.items()
+        if kind.name == "date"
+    ]
+    found = [d.is_monotonic_increasing or -d.is_monotonic_decreasing for d in dates]
+    return max(found, key=lambda each: (abs(each), each), default=None)
 
 
 def dropped_note(dropped: int, rows: int, gaps: Mapping[str, int]) -> list[str]:

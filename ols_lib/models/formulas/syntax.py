@@ -132,11 +132,6 @@ class _Reader:
     def _rebuilt(self, node: Node, args: list[Node]) -> Node:
         if _sign(node) == "-":
             self._require_removal(node, args)
-        elif _sign(node) == "**" and len(args[0].to_terms()) == 1:
-            raise InputError(
-                f"In a formula {self._shown(node)} would be the same as {self._shown(node.args[0])}"
-                ". A power needs numbers, and is written like I(x**2)."
-            )
         return ASTNode(node.operator, args)
 
     def _is_arithmetic(self, node: Node) -> bool:
@@ -164,7 +159,8 @@ class _Reader:
         """A minus takes terms away, so one that finds nothing to take was meant otherwise."""
         taken = {term for term in args[-1].to_terms() if term.degree}
         before = set(args[0].to_terms()) if taken and len(args) == 2 else set()
-        if taken and not taken & before and "." not in _signs(node):
+        numbers = all(map(self._is_number, _leaves(node.args[-1])))
+        if numbers and taken and not taken & before and "." not in _signs(node):
             gone, first = self._shown(node.args[-1]), node.args[0]
             while _sign(first) in ("+", "-"):
                 first = first.args[-1]
@@ -216,7 +212,7 @@ def _signs(node: Node) -> set[str]:
 
 
 def _is_constant(node: Node) -> bool:
-    return isinstance(node, Token) and PREFIX not in node.token
+    return isinstance(node, Token) and PREFIX not in node.token and "(" not in node.token
 
 
 def _looked_up(term: Any) -> Any:

@@ -142,7 +142,7 @@ class Terms(Encoding):
 
 def tied_to_rows(factor: Expression) -> str:
     """Explain a term whose value in one row depends on the others."""
-    name = factor.aliases.restore(factor.columns[0])
+    name = factor.aliases.restore([*factor.columns, "x"][0])
     return (
         f"{factor.label} depends on the other rows. Make it a column of the table first, as "
         f"table['before'] = table[{name!r}].shift() does for a lag, or use center(...) or "

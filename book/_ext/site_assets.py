@@ -1,0 +1,104 @@
+"""Put the site's scripts, its Python and their licences into the built folder."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+import ols_lib
+
+ENTRIES = ["page.js", "search.js", "figures.js", "progress.js", "exercises.js"]
+PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+THEMES = ["sphinx", "pydata-sphinx-theme", "sphinx-book-theme", "myst-nb"]
+THEMES += ["sphinx-copybutton", "sphinx-togglebutton", "sphinx-design"]
+LEFT_OUT = """Left out, because npm's packages are not installed: the exercises' editor and Python.
+The figures and the search work only when the site is served: make serve"""
+
+
+def numpy_wheel(app: Sphinx) -> Path | None:
+    """Present once `make` has installed what comes from npm, and never otherwise."""
+    wheels = (app.srcdir / "node_modules" / ".wheels").glob("numpy-*.whl")
+    return next(wheels, None) if shutil.which("node") else None
+
+
+def add_script(app: Sphinx, name: str) -> None:
+    """A bundle is an ordinary script, which unlike a module also loads from file://."""
+    if numpy_wheel(app):
+        app.add_js_file(f"web/{name}", loading_method="defer")
+    elif name != "exercises.js":
+        app.add_js_file(f"web/{name}", type="module")
+
+
+def write(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    root, target = Path(app.srcdir), Path(app.outdir) / "_static" / "web"
+    target.mkdir(exist_ok=True)
+    if wheel := numpy_wheel(app):
+        options = ["--bundle", "--minify", "--log-level=warning", f"--outdir={target}"]
+        command = [shutil.which("npx") or "npx", "--no", "--", "esbuild", *options]
+        subprocess.run([*command, *ENTRIES], cwd=root / "web", check=True)
+        shutil.copy(root / "web" / "worker.js", target)
+        _write_python(root, wheel, target / "python")
+    else:
+        shutil.copytree(root / "web", target, dirs_exist_ok=True)
+        print(LEFT_OUT)
+    texts = (f"{name}\n{'=' * 72}\n{text}" for name, text in _licences(root, wheel))
+    Path(app.outdir, "licences.txt").write_text("\n\n".join(texts), encoding="utf-8-sig")
+    if not app.config.html_theme_options["repository_url"]:
+        patterns = ["README.md", "pyproject.toml", "book/*.ipynb", "book/*.md"]
+        patterns += ["ols_lib/**/*.py", "ols_lib/datasets/*.csv"]
+        files = (file for pattern in patterns for file in root.glob(pattern))
+        _archive(Path(app.outdir, "course.zip"), files, root)
+
+
+def _write_python(root: Path, wheel: Path, target: Path) -> None:
+    target.mkdir(exist_ok=True)
+    for name in [*PYODIDE, "python_stdlib.zip"]:
+        shutil.copy(root / "node_modules" / "pyodide" / name, target)
+    shutil.copy(wheel, target / "numpy.zip")
+    package = Path(ols_lib.__file__).parent
+    _archive(target / "ols_lib.zip", package.rglob("*.py"), package.parent)
+    sizes = {n: (target / n).stat().st_size for n in ("numpy.zip", "ols_lib.zip")}
+    (target / "archives.json").write_text(json.dumps(sizes))
+
+
+def _archive(path: Path, files: Iterable[Path], root: Path) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in sorted(files):
+            archive.write(file, file.relative_to(root))
+
+
+def _licences(root: Path, wheel: Path | None) -> Iterator[tuple[str, str]]:
+    """Packages that bring no text of their own have theirs in web/licences."""
+
+    def read(*parts: str) -> str:
+        return root.joinpath(*parts).read_text(encoding="utf-8")
+
+    yield "MathJax", read("web", "licences", "Apache-2.0.txt")
+    for name in THEMES:
+        for file in distribution(name).files or ():
+            if "LICEN" in file.name.upper():
+                yield f"{name}: {file.name}", file.read_text(encoding="utf-8")
+    if wheel is None:
+        return
+    yield "Pyodide", read("web", "licences", "MPL-2.0.txt")
+    yield "Python", read("web", "licences", "Python.txt")
+    with zipfile.ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            if "/licenses/" in name and not name.endswith("/"):
+                yield f"NumPy: {name}", archive.read(name).decode(errors="replace")
+    for folder, package in json.loads(read("package-lock.json"))["packages"].items():
+        if folder and not package.get("dev"):
+            for licence in (root / folder).glob("LICENSE*"):
+                yield folder.removeprefix("node_modules/"), read(folder, licence.name)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("build-finished", write)
+    return {"parallel_read_safe": True}

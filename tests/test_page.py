@@ -1,0 +1,57 @@
+"""What the page's worker runs, here in ordinary Python."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ols_lib.exercises import check, numbers
+from ols_lib.exercises.page import MOST, attempt
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "traceback"),
+    [
+        ("def predict(X, C, k):\n    return C + X @ k", "Correct", ""),
+        ("f = lambda X, C, k: X @ k\ncheck('predict', f)", "intercept C is missing", ""),
+        ("x = 1", "Define a function called predict", ""),
+        ("x = 1\ndef predict(:", "SyntaxError", "line 2: def predict(:"),
+        ("def predict(X, C, k):\n    return np.linalg.inv(X)", "LinAlgError", "line 2: return"),
+        ("\nraise SystemExit", "SystemExit", "line 2"),
+        ("import nothing_such", "ModuleNotFoundError", "NumPy only"),
+    ],
+)
+def test_a_verdict_and_the_readers_own_line(text, message, traceback):
+    result = json.loads(attempt("predict", text))
+    assert message in result["message"]
+    assert result["correct"] == (message == "Correct")
+    assert traceback in result["traceback"] and ".py" not in result["traceback"]
+
+
+def test_long_output_is_cut():
+    assert len(json.loads(attempt("predict", "print('a' * 10**6)"))["output"]) < MOST + 20
+
+
+@pytest.mark.parametrize("name", numbers.EXERCISES)
+def test_each_numbers_slips_are_named(name):
+    exercise = numbers.EXERCISES[name]
+    assert check(name, exercise.right)
+    for message, value in exercise.slips.items():
+        assert repr(check(name, value)) == f"Not yet. {message}"
+
+
+def test_numbers_as_people_type_them():
+    assert all(check("slope_through_origin", text) for text in ("1.4", " 1,4 ", "7/5", "1.40"))
+    assert all(check("kappa_in_millimetres", text) for text in ("1,000", "1 000", "1e3"))
+    assert check("one_residual", "−1")
+    assert not any(check("rows_to_halve", text) for text in ("", "four", "1/0", "nan", "0,4", None))
+
+
+def test_the_checkers_need_numpy_alone():
+    script = (
+        "import sys; from ols_lib.exercises import _EXERCISES as every, check, page; "
+        "assert all(check(name, each.right) for name, each in every.items()); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"scipy", "pandas", "matplotlib", "sympy", "tqdm"} & set(loaded)

@@ -1,0 +1,51 @@
+// Where the reader writes: a code editor, or a box for a number.
+
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import { HighlightStyle, bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { element } from "../dom.js";
+
+/** @typedef {{node: HTMLElement, get: () => string, set: (text: string) => void}} Editor */
+
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "code-keyword" },
+  { tag: [tags.string, tags.number], class: "code-value" },
+  { tag: tags.comment, class: "code-comment" },
+  { tag: tags.function(tags.definition(tags.variableName)), class: "code-name" },
+]);
+
+/** @param {string} name @param {() => void} typed @param {() => void} submit @returns {Editor} */
+export function codeEditor(name, typed, submit) {
+  const check = { key: "Mod-Enter", run: () => (submit(), true) };
+  const view = new EditorView({
+    extensions: [
+      lineNumbers(), history(), bracketMatching(), python(), indentUnit.of("    "),
+      syntaxHighlighting(COLOURS), EditorView.lineWrapping,
+      keymap.of([check, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": name }),
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        if (docChanged && !transactions.some((each) => each.isUserEvent("restore"))) typed();
+      }),
+    ],
+  });
+  const help = "Tab indents. To leave the editor, press Escape and then Tab. Ctrl+Enter checks.";
+  return {
+    node: element("div", {}, view.dom, element("p", { class: "exercise-help" }, help)),
+    get: () => view.state.doc.toString(),
+    set: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, userEvent: "restore" }),
+  };
+}
+
+/** @param {string} name @param {() => void} typed @param {() => void} submit @returns {Editor} */
+export function numberBox(name, typed, submit) {
+  const input = element("input", { type: "text", role: "textbox", "aria-label": name, autocomplete: "off", maxlength: 60 });
+  input.addEventListener("input", typed);
+  input.addEventListener("keydown", (event) => event.key === "Enter" && submit());
+  return {
+    node: element("label", { class: "exercise-number" }, "Your number ", input),
+    get: () => input.value,
+    set: (text) => (input.value = text),
+  };
+}

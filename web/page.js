@@ -1,0 +1,14 @@
+// What every page needs.
+
+import { highlightFound } from "./page/highlight.js";
+import { cueOverflow } from "./page/overflow.js";
+import { prepareForPrint } from "./page/print.js";
+
+// On a phone the contents are in a dialog, which the theme leaves open after a tap on an entry.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element) target.closest("a[href]")?.closest("dialog")?.close();
+});
+
+cueOverflow();
+prepareForPrint();
+highlightFound();
