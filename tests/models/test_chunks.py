@@ -161,3 +161,9 @@ def test_f_test_on_chunked_fits(penguins):
     ]:
         with pytest.raises(ols.InputError, match=message):
             ols.f_test(smaller, other)
+
+
+def test_a_running_total_is_refused_even_in_chunks_of_one_row():
+    rows = (datasets.engel()[i : i + 1] for i in range(9))
+    with pytest.raises(ols.InputError, match="depends on all the rows"):
+        ols.fit_chunks(rows, formula="food ~ income.cumsum()")

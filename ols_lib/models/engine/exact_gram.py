@@ -86,8 +86,16 @@ class WideGram:
 
 
 def _exponents(design: Design, y: Array, weights: Array | None) -> Any:
-    largest = np.concatenate([[1.0], blocks.largest(design.X), [max(y.max(), -y.min())]])
-    heaviest = 0 if weights is None else np.frexp(weights.max())[1] // 2 + 1
+    """A power of two for each column of √W [1, X, y], at least twice its largest entry."""
+    if weights is None:
+        heaviest = 0
+        largest = np.concatenate([[1.0], blocks.largest(design.X), [max(y.max(), -y.min())]])
+    else:
+        heaviest = np.frexp(weights.max())[1] // 2 + 1
+        roots = np.ldexp(np.sqrt(weights), -heaviest)
+        parts = (design.X[rows] * roots[rows, None] for rows in blocks.row_blocks(len(y), SPAN))
+        features = reduce(np.maximum, map(blocks.largest, parts))
+        largest = np.concatenate([[roots.max()], features, [abs(y * roots).max()]])
     return np.where(largest > 0, np.frexp(largest)[1] + 1 + heaviest, EMPTY)
 
 

@@ -42,7 +42,8 @@ class Tables:
         if not len(table):
             return None
         if self.encoding is None:
-            self.encoding = self.reading.learn(table, keep_categories=True)[0]
+            twice = pd.concat([table, table[:1]])  # one row alone could not show up a rank or a sum
+            self.encoding = self.reading.learn(twice, keep_categories=True)[0]
             _refuse_learning(self.encoding)
         try:
             design = self.encoding.design(table)

@@ -159,3 +159,11 @@ def test_a_polynomial_with_too_few_distinct_points():
     np.testing.assert_allclose(fit.coef, np.linalg.pinv(np.vander(x, 5, increasing=True)) @ y)
     np.testing.assert_allclose(fit.predict(x), [3, 3.5, 4] * 2)
     assert np.isnan(fit.se).tolist() == [False, True, True, True, True]
+
+
+def test_weights_that_undo_a_vast_range_of_sizes():
+    rng = np.random.default_rng(16)
+    size = 10 ** rng.uniform(-40, 40, 60)
+    X = size[:, None] * problem(16, 60, 3, condition=1e8)[0]
+    y = X.sum(axis=1) + size * rng.normal(size=60)
+    assert_accurate(X, y, intercept=False, weights=size**-2)
