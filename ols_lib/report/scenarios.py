@@ -133,8 +133,9 @@ class Scenarios:
         numbers = [name for name in self.rows if name not in self.levels]
         for category in (name for name, levels in self.levels.items() if len(levels) <= MANY):
             groups = self.rows.groupby(category, observed=True)[numbers]
+            ends = groups.min(), groups.max()
             for name in numbers:
-                low, high = (table[category].map(end[name]) for end in (groups.min(), groups.max()))
+                low, high = (table[category].map(end[name]) for end in ends)
                 inside &= table[name].between(low, high).to_numpy()
         return inside
 

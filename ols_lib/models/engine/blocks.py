@@ -53,14 +53,6 @@ def largest(X: Array) -> Array:
     group = 1024 // X.shape[1] if X.size and X.flags.c_contiguous else 0
     if group > 1 and (cut := len(X) // group * group):  # NumPy is slow along short rows
         long = X[:cut].reshape(cut // group, -1)
-        X = np.vstack(
-            [
-                each.reshape(group, -1)
-                for each in (
-                    long.max(0),
-                    long.min(0),
-                )
-            ]
-            + [X[cut:]]
-        )
+        extremes = np.vstack([long.max(axis=0), long.min(axis=0)]).reshape(2 * group, -1)
+        X = np.vstack([extremes, X[cut:]])
     return np.maximum(X.max(axis=0), -X.min(axis=0))
