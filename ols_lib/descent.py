@@ -96,7 +96,7 @@ def gradient_descent(
     >>> run.status, run.coef.round(6)
     ('converged', array([0.5, 2.5]))
     """
-    bowl, rate = _Bowl(A, y, loss), _rate(learning_rate)
+    bowl, rate = _Bowl(A, y, loss), inputs.positive(learning_rate, "learning_rate")
 
     def steps(b: Array) -> Iterator[Array]:
         while True:
@@ -125,7 +125,7 @@ def momentum(
     >>> descent.momentum([[1, 0], [1, 1], [1, 2]], [1, 2, 6], 0.1, beta=0.5).coef.round(6)
     array([0.5, 2.5])
     """
-    bowl, rate = _Bowl(A, y, loss), _rate(learning_rate)
+    bowl, rate = _Bowl(A, y, loss), inputs.positive(learning_rate, "learning_rate")
     if inputs.non_negative(beta, "beta") >= 1:
         raise InputError(f"beta must be below 1, not {beta!r}.")
 
@@ -198,7 +198,11 @@ def minibatch(
     >>> run.coef.round(6)
     array([1., 2.])
     """
-    bowl, rate, rng = _Bowl(A, y, loss), _rate(learning_rate), inputs.generator(seed)
+    bowl, rate, rng = (
+        _Bowl(A, y, loss),
+        inputs.positive(learning_rate, "learning_rate"),
+        inputs.generator(seed),
+    )
     n, decay = len(bowl.y), inputs.non_negative(decay, "decay")
     size = min(n, inputs.whole_number(batch_size, "batch_size", 1))
 
@@ -272,9 +276,3 @@ class _Bowl:
 def _scale(A: Array, loss: str) -> float:
     inputs.choice(loss, "loss", ("mse", "sse"))
     return 1 / len(A) if loss == "mse" else 1.0
-
-
-def _rate(learning_rate: float) -> float:
-    if inputs.non_negative(learning_rate, "learning_rate") == 0:
-        raise InputError("learning_rate must be above zero.")
-    return float(learning_rate)

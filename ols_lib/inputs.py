@@ -189,6 +189,13 @@ def non_negative(value: Any, name: str) -> float:
     return float(value)
 
 
+def positive(value: Any, name: str) -> float:
+    """Return a finite number that must be above zero."""
+    if non_negative(value, name) == 0:
+        raise InputError(f"{name} must be above zero.")
+    return float(value)
+
+
 def fraction(value: Any, name: str) -> float:
     """Return a number that must lie strictly between 0 and 1."""
     if not isinstance(value, Real) or not 0 < float(value) < 1:

@@ -19,8 +19,10 @@ __all__ = [
     "least_absolute_deviations",
     "merged_factor",
     "normal_equation",
+    "penalised",
     "pseudoinverse",
     "qr",
+    "total_least_squares",
     "window_average",
 ]
 
@@ -103,6 +105,44 @@ def pseudoinverse(A: Any, y: Any, cutoff: float | None = None) -> Array:
         cutoff = np.finfo(float).eps * max(A.shape)
     keep = s > inputs.non_negative(cutoff, "cutoff") * s[0]
     return Vt[keep].T @ (U[:, keep].T @ y / s[keep])
+
+
+def penalised(A: Any, y: Any, penalties: Any) -> Array:
+    """Minimise the SSE plus each squared coefficient times its own penalty.
+
+    Examples
+    --------
+    >>> from ols_lib import solvers
+    >>> solvers.penalised([[1, -1], [1, 1]], [1, 5], penalties=[0, 2]).round(9)
+    array([3., 1.])
+    """
+    A, y = inputs.system(A, y)
+    penalties = inputs.coefficients(penalties, A.shape[1], "penalties")
+    inputs.non_negative(penalties.min(), "Each penalty")
+    taller = np.vstack([A, np.diag(np.sqrt(penalties))])
+    unit = _unit(taller)  # so that the cut-off does not depend on the columns' units
+    return pseudoinverse(taller / unit, np.append(y, np.zeros(len(unit)))) / unit
+
+
+def total_least_squares(X: Any, y: Any) -> Array:
+    """The intercept and slopes with the least squared distances, measured at right angles.
+
+    It takes the features X, without the ones. The answer depends on the units of X and y.
+
+    Examples
+    --------
+    >>> from ols_lib import solvers
+    >>> solvers.total_least_squares([1, 2, 3, 4], [2, 4, 3, 5]).round(9)
+    array([1., 1.])
+    """
+    points = np.column_stack(inputs.system(X, y))
+    _require_tall(points)
+    centre = points.mean(axis=0)
+    _, s, Vt = np.linalg.svd(points - centre, full_matrices=False)
+    across = Vt[-1]
+    if s[-2] - s[-1] <= 1e-12 * s[0] or abs(across[-1]) < 1e-15:
+        raise InputError("No one hyperplane is nearest to the points, or it is vertical.")
+    return np.append(across @ centre, -across[:-1]) / across[-1]
 
 
 def least_absolute_deviations(A: Any, y: Any) -> Array:

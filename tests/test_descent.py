@@ -91,3 +91,12 @@ def test_converged_means_near_the_answer_in_any_units(x):
     A, y = np.column_stack([np.ones(6), x]), [1, 3, 2, 5, 4, 6]
     run = descent.conjugate_gradients(A, y, max_iter=200)
     assert run.status == "max_iter" or run.losses[-1] == pytest.approx(22 / 35)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rounding_costs_conjugate_gradients_many_more_steps_than_columns(seed):
+    s, y = np.geomspace(1, 1000, 100), np.random.default_rng(seed).normal(size=100)
+    run = descent.conjugate_gradients(np.diag(s), y)
+    error = np.linalg.norm(run.path * s - y, axis=1) / np.linalg.norm(y)
+    assert error[3 * len(s)] > 1e-3
+    assert error[-1] < 1e-6

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from ols_lib import InputError
-from ols_lib.exercises import _EXERCISES, check, numbers
-from tests.book.notebooks import CHAPTERS, cells
+from ols_lib.exercises import _EXERCISES, _JUDGES, check
+from tests.book.notebooks import NOTEBOOKS, cells
 
 each_exercise = pytest.mark.parametrize("name", _EXERCISES)
 SLIPS = [(name, message) for name, exercise in _EXERCISES.items() for message in exercise.slips]
 
 
 def test_the_book_sets_every_exercise():
-    code = "".join(c.source for path in CHAPTERS for c in cells(path) if c.cell_type == "code")
-    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted([*_EXERCISES, *numbers.EXERCISES])
+    code = "".join(c.source for path in NOTEBOOKS for c in cells(path) if c.cell_type == "code")
+    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted(_JUDGES)
 
 
 @pytest.mark.parametrize(("name", "message"), SLIPS)
@@ -70,6 +70,11 @@ def test_an_answer_may_change_its_arguments():
         return C + X.sum(axis=1)
 
     assert check("predict", predict)
+
+
+def test_every_message_prints_on_any_console():
+    judges = [judge for name, judge in _JUDGES.items() if name != "my_fit"]
+    assert [message for judge in judges for message in judge.slips if not message.isascii()] == []
 
 
 def test_an_unknown_exercise_is_refused():

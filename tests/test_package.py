@@ -11,13 +11,8 @@ from importlib.util import resolve_name
 import pytest
 
 from tests.book.notebooks import ROOT
+from tests.surface import METHODS, PUBLIC
 
-MODULES = ["", ".solvers", ".descent", ".symbolic", ".losses", ".datasets", ".plots", ".exercises"]
-PUBLIC = {
-    f"ols_lib{module}.{name}"
-    for module in MODULES
-    for name in import_module(f"ols_lib{module}").__all__
-}
 SOURCES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(
         ".__init__"
@@ -25,9 +20,9 @@ SOURCES = {
     for file in (ROOT / "ols_lib").rglob("*.py")
 }
 LAYERS = [
-    {"plots", "exercises", "datasets", "report"},
+    {"plots", "exercises", "datasets", "report", "course"},
     {"models", "tables"},
-    {"solvers", "descent", "symbolic", "losses"},
+    set(METHODS),
     {"inputs", "errors"},
 ]
 

@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from hypothesis import given
 from numpy.testing import assert_allclose
+from scipy.optimize import least_squares
 
 from ols_lib import InputError, datasets, losses, solvers, symbolic
 from tests.strategies import systems
@@ -97,3 +99,33 @@ def test_the_merged_factor_stands_for_all_the_rows():
     M = np.column_stack([A, Y])
     R = solvers.merged_factor([M[:1], M[1:3], M[3:]])
     assert_allclose(R.T @ R, M.T @ M)
+
+
+def test_penalised_is_statsmodels_ridge_with_a_penalty_for_each_column():
+    plant, penalties = datasets.stack_loss(), np.array([0, 3, 50, 1000])
+    A, y = solvers.design_matrix(plant.iloc[:, 1:]), plant.stack_loss.to_numpy()
+    theirs = sm.OLS(y, A).fit_regularized(alpha=penalties / len(y), L1_wt=0).params
+    assert_allclose(solvers.penalised(A, y, penalties), theirs, rtol=1e-9)
+    units = np.array([1, 1e-12, 1e12, 1])
+    assert_allclose(solvers.penalised(A * units, y, penalties * units**2) * units, theirs)
+    for bad in ([0, 1], -penalties):
+        with pytest.raises(InputError, match="penalt"):
+            solvers.penalised(A, y, bad)
+
+
+def test_total_least_squares_is_a_search_for_the_least_perpendicular_distances():
+    states = datasets.states()
+    X, y = states[["poverty", "single_parent"]].to_numpy(), states.murder.to_numpy()
+
+    def distances(b):
+        return (y - b[0] - X @ b[1:]) / np.sqrt(1 + b[1:] @ b[1:])
+
+    tight = dict.fromkeys(["xtol", "ftol", "gtol"], 1e-14)
+    theirs = least_squares(distances, [0, 0.5, 0.5], "3-point", **tight).x
+    assert_allclose(solvers.total_least_squares(X, y), theirs, rtol=1e-6)
+
+
+@pytest.mark.parametrize("x", [[0, 1, 0, 1], [3, 3, 3, 3]], ids=["round", "vertical"])
+def test_total_least_squares_refuses_a_cloud_with_no_slope(x):
+    with pytest.raises(InputError, match="No one hyperplane"):
+        solvers.total_least_squares(x, [0, 0, 1, 1])

@@ -11,7 +11,21 @@ from ols_lib.inputs import Array
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["engel", "longley", "path", "penguins", "rand", "stack_loss", "table"]
+__all__ = [
+    "co2",
+    "el_nino",
+    "engel",
+    "grunfeld",
+    "longley",
+    "path",
+    "penguins",
+    "rand",
+    "stack_loss",
+    "states",
+    "sunspots",
+    "table",
+    "voters",
+]
 
 
 def table() -> tuple[Array, Array]:
@@ -99,6 +113,99 @@ def rand() -> "DataFrame":
     (20190, 10)
     """
     return _load("rand")
+
+
+def states() -> "DataFrame":
+    """The 50 states of the USA and the District of Columbia, in 2009.
+
+    `murder` is per 100,000 people. The rest are percentages: of people below the poverty line, of
+    families with a `single_parent` (a householder with no spouse present), of people in `urban`
+    areas (in 2010), and of people who finished `high_school`. From the Statistical Abstract and the
+    Census, by way of `statecrime` in `statsmodels.datasets`. Public domain.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets
+    >>> datasets.states().shape
+    (51, 6)
+    """
+    return _load("states")
+
+
+def el_nino() -> "DataFrame":
+    """The Pacific's surface temperature off Peru and Ecuador in °C, by month, from 1950 to 2010.
+
+    From the US National Oceanic and Atmospheric Administration (ERSST version 3b, region Niño 1+2),
+    by way of `statsmodels.datasets`. Public domain.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets
+    >>> datasets.el_nino().shape
+    (61, 13)
+    """
+    return _load("el_nino")
+
+
+def grunfeld() -> "DataFrame":
+    """Investment, market value and stock of plant of 11 American firms, from 1935 to 1954.
+
+    In millions of 1947 dollars. From Grunfeld's thesis, as recreated by Kleiber and Zeileis, by way
+    of `statsmodels.datasets`. Public domain.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets
+    >>> datasets.grunfeld().shape
+    (220, 5)
+    """
+    return _load("grunfeld")
+
+
+def sunspots() -> "DataFrame":
+    """The yearly sunspot number, from 1700 to 2008.
+
+    From the US National Geophysical Data Center, by way of `statsmodels.datasets`. Public domain.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets
+    >>> datasets.sunspots().shape
+    (309, 2)
+    """
+    return _load("sunspots")
+
+
+def co2() -> "DataFrame":
+    """Carbon dioxide at Mauna Loa, Hawaii, in parts per million, by week from 1958 to 2001.
+
+    `year` has a fraction, so 1990.5 is early July. Weeks with no reading are left out. From Keeling
+    and Whorf (2004), by way of `statsmodels.datasets`. Public domain.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets
+    >>> datasets.co2().shape
+    (2225, 2)
+    """
+    return _load("co2")
+
+
+def voters() -> "DataFrame":
+    """Americans who expected to vote for Dole (`dole` is 1) or for Clinton (0) in 1996.
+
+    `party` runs from 0, a strong Democrat, to 6, a strong Republican. `left_right` is where they
+    put themselves, from 1, extremely liberal, to 7, extremely conservative. `education` has 7 steps
+    and household `income` has 24 unequal ones. From the American National Election Studies, by way
+    of `anes96` in `statsmodels.datasets`. Public domain.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets
+    >>> datasets.voters().shape
+    (944, 6)
+    """
+    return _load("voters")
 
 
 def path(name: str) -> Path:

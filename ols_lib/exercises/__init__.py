@@ -3,12 +3,13 @@
 from typing import Any
 
 from ols_lib import inputs
-from ols_lib.exercises import method, numbers, practice, trust
+from ols_lib.exercises import further, library, method, numbers, practice, trust
 from ols_lib.exercises.checker import Verdict
 
 __all__ = ["check"]
 
-_EXERCISES = method.EXERCISES | trust.EXERCISES | practice.EXERCISES
+_EXERCISES = method.EXERCISES | trust.EXERCISES | practice.EXERCISES | further.EXERCISES
+_JUDGES: dict[str, Any] = {**_EXERCISES, **numbers.EXERCISES, "my_fit": library.Library()}
 
 
 def check(name: str, answer: Any) -> Verdict:
@@ -26,5 +27,5 @@ def check(name: str, answer: Any) -> Verdict:
     >>> bool(check("predict", lambda X, C, k: C + X @ k))
     True
     """
-    inputs.choice(name, "name", [*_EXERCISES, *numbers.EXERCISES])
-    return (_EXERCISES.get(name) or numbers.EXERCISES[name]).judge(answer)
+    inputs.choice(name, "name", list(_JUDGES))
+    return _JUDGES[name].judge(answer)

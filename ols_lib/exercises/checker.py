@@ -112,6 +112,10 @@ def least_squares(A: Array, y: Array) -> Array:
     return np.asarray(np.linalg.lstsq(A, y)[0])
 
 
+def residuals(A: Array, y: Array) -> Array:
+    return y - A @ least_squares(A, y)
+
+
 def _call(function: Function, trial: tuple[Any, ...]) -> Any:
     with np.errstate(all="ignore"):
         return function(*deepcopy(trial))

@@ -66,7 +66,7 @@ EXERCISES = {
         lambda x, y, k: np.mean(y - k * x),
         {
             "The median minimises absolute errors.": lambda x, y, k: np.median(y - k * x),
-            "Take the slope's part, k·x, off y first.": lambda x, y, k: np.mean(y),
+            "Take the slope's part, k * x, off y first.": lambda x, y, k: np.mean(y),
         },
     ),
     "partials": Exercise(

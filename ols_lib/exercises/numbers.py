@@ -40,12 +40,17 @@ EXERCISES = {
     ),
     "best_constant": Number(3, {"That is the smallest SSE. Which C gives it?": 8}),
     "slope_through_origin": Number(
-        1.4, {"That is the plain average of the slopes.": 2, "The weights are x², not x.": 5 / 3}
+        1.4,
+        {"That is the plain average of the slopes.": 2, "The weights are x squared, not x.": 5 / 3},
     ),
-    "hat_entry": Number(0.2, {"That is AAᵀ. Divide by AᵀA.": 1, "That is AᵀA itself.": 5}),
+    "hat_entry": Number(
+        0.2, {"That is A @ A.T. Divide by A.T @ A.": 1, "That is A.T @ A itself.": 5}
+    ),
     "shared_coefficient": Number(0.5, {"That is the sum of the two coefficients.": 1}),
     "one_step_rate": Number(0.5, {"The gradient of the MSE has a factor of 2.": 1}),
-    "kappa_in_millimetres": Number(1000, {"That is κ².": 1e6, "κ is never below 1.": 0.001}),
+    "kappa_in_millimetres": Number(
+        1000, {"That is its square.": 1e6, "A condition number is never below 1.": 0.001}
+    ),
     "digits_kept": Number(
         6, {"That is what QR keeps.": 11, "That is how many are lost.": 10}, within=0.5
     ),
@@ -63,5 +68,35 @@ EXERCISES = {
             "The first entry belongs to the mean: leave it out.": 25 / 26,
             "Square the entries.": 0.75,
         },
+    ),
+    "short_slope": Number(
+        -1,
+        {"That is only the borrowed part.": -3, "More sun goes with less rain: g is negative.": 5},
+    ),
+    "reverse_slope": Number(
+        0.18, {"The two lines are different lines.": 0.5, "The product is r squared, not r.": 0.3}
+    ),
+    "effective_rows": Number(
+        125,
+        {
+            "That is how many times the variance grows.": 4,
+            "There are m - 1 other rows.": 500 / 4.125,
+        },
+        within=0.5,
+    ),
+    "long_run_level": Number(
+        50,
+        {
+            "Both lags take the same value, so both slopes count.": -37.5,
+            "That is the intercept.": 15,
+        },
+    ),
+    "last_slope": Number(
+        -0.5, {"A hinge's coefficient is a change of slope.": 0.5, "Both hinges are on.": -1}
+    ),
+    "wave_height": Number(5, {"The two waves peak at different times.": 7, "Take the root.": 25}),
+    "huber_weight": Number(0.25, {"That is the weight's reciprocal.": 4, "Do not square.": 1 / 16}),
+    "new_chance": Number(
+        3 / 7, {"It is the odds that triple, not the chance.": 0.6, "Those are the odds.": 0.75}
     ),
 }

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 import ols_lib as ols
-from ols_lib import descent, losses, solvers
+from ols_lib import bases, descent, losses, solvers
 from ols_lib.exercises import check, numbers
 from ols_lib.exercises.checker import Verdict, wrong
 
@@ -51,7 +51,7 @@ def _run(name: str, text: str) -> Verdict:
         return verdicts[exercise]
 
     names: dict[str, Any] = {"__name__": "__main__", "check": recorded, "np": np, "ols": ols}
-    names |= {"descent": descent, "losses": losses, "solvers": solvers}
+    names |= {"bases": bases, "descent": descent, "losses": losses, "solvers": solvers}
     exec(compile(text, FILE, "exec"), names)
     if name in verdicts:
         return verdicts[name]

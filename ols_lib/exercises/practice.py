@@ -44,7 +44,7 @@ EXERCISES = {
         lambda s: (s.b[0] / 10,),
         lambda k: 100 * np.expm1(k),
         {
-            "100·k is close only when k is small.": lambda k: 100 * k,
+            "100 * k is close only when k is small.": lambda k: 100 * k,
             "That is the new level in percent, not the change.": lambda k: 100 * np.exp(k),
             "Multiply by 100 to get percent.": np.expm1,
         },
@@ -62,7 +62,7 @@ EXERCISES = {
         _two_factors,
         lambda R1, R2: _triangle(np.vstack([R1, R2])),
         {
-            "It is RᵀR that adds up, not R.": lambda R1, R2: R1 + R2,
+            "It is R.T @ R that adds up, not R.": lambda R1, R2: R1 + R2,
             "The stack needs factoring, or it keeps growing.": lambda R1, R2: np.vstack([R1, R2]),
         },
         _positive_diagonal,

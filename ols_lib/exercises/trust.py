@@ -3,12 +3,8 @@
 import numpy as np
 
 import ols_lib as ols
-from ols_lib.exercises.checker import Exercise, least_squares
+from ols_lib.exercises.checker import Exercise, least_squares, residuals
 from ols_lib.inputs import Array
-
-
-def _residuals(A: Array, y: Array) -> Array:
-    return y - A @ least_squares(A, y)
 
 
 def _se(A: Array, y: Array) -> Array:
@@ -17,6 +13,10 @@ def _se(A: Array, y: Array) -> Array:
 
 def _hat(A: Array) -> Array:
     return A @ np.linalg.pinv(A)
+
+
+def _loo_mse(A: Array, y: Array) -> float:
+    return float(np.mean((residuals(A, y) / (1 - np.diag(_hat(A)))) ** 2))
 
 
 def _new_row_se(A: Array, y: Array, a: Array, own_noise: float) -> float:
@@ -52,7 +52,7 @@ EXERCISES = {
         lambda A: np.linalg.cond(A / np.linalg.norm(A, axis=0)),
         {
             "Scale each column by its own length first.": np.linalg.cond,
-            "That is for AᵀA, which has the square.": (
+            "That is for A.T @ A, which has the square.": (
                 lambda A: np.linalg.cond(A / np.linalg.norm(A, axis=0)) ** 2
             ),
         },
@@ -70,7 +70,10 @@ EXERCISES = {
     "prediction_se": Exercise(
         lambda s: (s.A, s.y, np.append(1, s.b[1:])),
         lambda A, y, a: _new_row_se(A, y, a, 1),
-        {"The new row's own noise is missing.": lambda A, y, a: _new_row_se(A, y, a, 0)},
+        {
+            "The new row's own noise is missing.": lambda A, y, a: _new_row_se(A, y, a, 0),
+            "That is the variance. Take its root.": lambda A, y, a: _new_row_se(A, y, a, 1) ** 2,
+        },
     ),
     "leverage": Exercise(
         lambda s: (s.A,),
@@ -100,11 +103,12 @@ EXERCISES = {
     ),
     "loo_mse": Exercise(
         lambda s: (s.A, s.y),
-        lambda A, y: np.mean((_residuals(A, y) / (1 - np.diag(_hat(A)))) ** 2),
+        _loo_mse,
         {
-            "That is the training error.": lambda A, y: np.mean(_residuals(A, y) ** 2),
+            "That is the RMSE. Leave out the root.": lambda A, y: np.sqrt(_loo_mse(A, y)),
+            "That is the training error.": lambda A, y: np.mean(residuals(A, y) ** 2),
             "Divide by 1 - h before squaring.": (
-                lambda A, y: np.mean(_residuals(A, y) ** 2 / (1 - np.diag(_hat(A))))
+                lambda A, y: np.mean(residuals(A, y) ** 2 / (1 - np.diag(_hat(A))))
             ),
         },
     ),

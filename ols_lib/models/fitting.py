@@ -12,7 +12,8 @@ from ols_lib.inputs import Array
 from ols_lib.models import covariance, dependence
 from ols_lib.models.engine import exact, fast, split
 from ols_lib.models.engine.problem import Design, Solution
-from ols_lib.models.frame import Frame, model_frame, polynomial_frame
+from ols_lib.models.frame import Frame
+from ols_lib.models.framing import model_frame, polynomial_frame
 from ols_lib.models.hat import Hat
 from ols_lib.models.polynomial import in_powers
 from ols_lib.models.result import Fit, Record

@@ -11,11 +11,9 @@ from typing import Any
 import numpy as np
 
 from ols_lib import inputs
-from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask, Positions
-from ols_lib.models.encoding import Columns, Encoding
+from ols_lib.models.encoding import Encoding
 from ols_lib.models.engine.problem import Design
-from ols_lib.models.polynomial import Powers
 
 
 @dataclass(frozen=True)
@@ -39,6 +37,12 @@ class Rows:
         result[self.counted] = values
         return result
 
+    def numbered(self, labels: Any, argument: str) -> Positions | None:
+        """From a label for every row to a group's number for each counted one."""
+        if labels is None:
+            return None
+        return np.unique(inputs.groups(labels, argument)[self.counted], return_inverse=True)[1]
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -60,98 +64,3 @@ class Frame:
     @property
     def weights(self) -> Array | None:
         return None if self.rows.weights is None else self.rows.weights[self.rows.counted]
-
-
-def model_frame(
-    X: Any,
-    y: Any,
-    intercept: bool = True,
-    weights: Any = None,
-    groups: tuple[str, Any] = ("groups", None),
-    *,
-    finite: bool = True,
-) -> Frame:
-    """The frame for `X, y` or for `formula, table`. `groups` is an argument's name and its value.
-
-    With `finite=False` the caller takes on the duty to call the frame's `check`.
-    """
-    inputs.choice(intercept, "intercept", (True, False))
-    if isinstance(X, str):
-        from ols_lib.models.formulas.learning import learn
-
-        return _formula_frame(*learn(X, y, intercept, weights, groups), groups[0])
-    features = inputs.matrix(X, finite=False)
-    encoding = Columns.of(X, features.shape[1], intercept, y)
-    design = Design(features, encoding.intercept, precision=inputs.precision(X, features))
-
-    def check() -> None:
-        inputs.require_finite(features, X, "X")
-
-    if finite:
-        check()
-    return _array_frame(encoding, design, {"X": X, "y": y}, weights, groups, check)
-
-
-def polynomial_frame(x: Any, y: Any, degree: int, weights: Any, groups: tuple[str, Any]) -> Frame:
-    values, w = inputs.vector(x, "x"), inputs.weights(weights)
-    inputs.same_rows(x=x, y=y, weights=weights)
-    encoding = Powers.of(x, degree, y).spanning(values if w is None else values[w > 0])
-    return _array_frame(encoding, encoding.design(values), {"x": x, "y": y}, weights, groups)
-
-
-def response_frame(X: Any, y: Any, weights: Any, groups: tuple[str, Any]) -> Frame:
-    """A frame with no columns, for a model that does its own encoding of X."""
-    encoding = Columns(response=Columns.name_of(y))
-    design = Design(np.empty((len(X), 0)), True)
-    return _array_frame(encoding, design, {"X": X, "y": y}, weights, groups)
-
-
-def _array_frame(
-    encoding: Encoding,
-    design: Design,
-    data: dict[str, Any],
-    weights: Any,
-    groups: tuple[str, Any],
-    check: Callable[[], None] = lambda: None,
-) -> Frame:
-    weights, labels = _column(data, "weights", weights), _column(data, *groups)
-    rows = Rows(inputs.vector(data["y"]).copy(), inputs.weights(weights))
-    inputs.same_rows(**data, weights=weights, **{groups[0]: labels})
-    idle = None
-    if rows.weights is not None and not rows.weights.all():
-        check()
-        places = np.flatnonzero(rows.weights == 0)
-        design, idle = design.take(rows.counted), (places, design.take(places))
-    return Frame(encoding, rows, design, _numbered(labels, groups[0], rows), idle, (), check)
-
-
-def _formula_frame(learnt: Any, labels: Any, argument: str) -> Frame:
-    rows = Rows(learnt.y, learnt.weights, learnt.used)
-    groups = _numbered(labels, argument, rows)
-    return Frame(
-        learnt.terms,
-        rows,
-        learnt.design,
-        groups,
-        learnt.idle,
-        learnt.notes,
-        direction=learnt.direction,
-    )
-
-
-def _column(data: dict[str, Any], argument: str, value: Any) -> Any:
-    """The value itself or, given a name, that column of X."""
-    if not isinstance(value, str):
-        return value
-    if value not in getattr(data.get("X"), "columns", ()):
-        raise InputError(
-            f"{argument}={value!r} names a column, but X has none of that name. "
-            f"Pass the column itself, as {argument}=table[{value!r}], or use a formula."
-        )
-    return data["X"][value]
-
-
-def _numbered(labels: Any, argument: str, rows: Rows) -> Positions | None:
-    if labels is None:
-        return None
-    return np.unique(inputs.groups(labels, argument)[rows.counted], return_inverse=True)[1]

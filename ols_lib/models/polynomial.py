@@ -104,7 +104,7 @@ def _moments(X: Array, y: Array, weights: Array | None) -> Moments:
     M, w = np.column_stack([np.ones(len(y)), X, y]), np.ones(len(y)) if weights is None else weights
     means = (w / w.sum()) @ M
     spreads = row_lengths((M - means).T * np.sqrt(w))
-    return Moments(np.sqrt(w.sum()), means, spreads, np.full(len(means), np.nan))
+    return Moments(np.sqrt(w.sum()), means, spreads)
 
 
 def _exactly(value: Any) -> Pair:

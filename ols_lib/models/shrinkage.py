@@ -12,7 +12,7 @@ from ols_lib.inputs import Array
 from ols_lib.models.encoding import Encoded, Encoding
 from ols_lib.models.engine.problem import Design, Moments, ratio, row_lengths
 from ols_lib.models.fitting import solve
-from ols_lib.models.frame import model_frame
+from ols_lib.models.framing import model_frame
 
 Step = tuple[Array, Array, Array]  # one penalty's slopes, residuals and leverages
 
@@ -126,7 +126,7 @@ def ridge_path(
     M *= np.sqrt(w)[:, None]
     lengths, total = row_lengths(M.T), np.sqrt(w.sum())
     level, spread = (mean, lengths) if intercept else (lengths / total, 0 * lengths)
-    moments = Moments(total, np.append(1, level), np.append(0, spread), np.empty(0))
+    moments = Moments(total, np.append(1, level), np.append(0, spread))
     spreads, noise = lengths[:-1], moments.noise(frame.design.precision)[1:-1]
     varies = spreads > noise
     scale = np.where(varies, spreads / moments.scale if standardise else 1.0, np.inf)

@@ -12,7 +12,8 @@ from ols_lib.inputs import Array, Positions
 from ols_lib.models import fitting
 from ols_lib.models.diagnostics import hat_of
 from ols_lib.models.encoding import Encoded, learnt_by
-from ols_lib.models.frame import Frame, model_frame, response_frame
+from ols_lib.models.frame import Frame
+from ols_lib.models.framing import model_frame, response_frame
 from ols_lib.models.progress import bar
 from ols_lib.models.result import Fit, record_of
 

@@ -11,10 +11,11 @@ from ols_lib.plots.charts import (
     intervals,
     many_lines,
     panels,
+    picked_out,
     scatter,
 )
 from ols_lib.plots.checks import diagnostics, forecasts, held_out, overview
-from ols_lib.plots.diagrams import float_grid, merging, product_shapes, tree
+from ols_lib.plots.diagrams import causes, fillings, float_grid, merging, product_shapes, tree
 from ols_lib.plots.dragging import line_by_hand, one_free_point, start_anywhere, under_polynomials
 from ols_lib.plots.effect import effects
 from ols_lib.plots.geometry import (
@@ -23,6 +24,7 @@ from ols_lib.plots.geometry import (
     descent_paths,
     equations,
     flat_lines,
+    pair_lines,
     shortest_solution,
     slices,
     slide_and_tilt,
@@ -39,5 +41,7 @@ from ols_lib.plots.interactive import (
     valley,
 )
 from ols_lib.plots.listing import source
+from ols_lib.plots.sliding import correlated, shared_noise, stepped
+from ols_lib.plots.timelines import timeline, tracks
 
 __all__ = ["diagnostics", "effects"]

@@ -76,6 +76,20 @@ def groups(
         ax.set(**axes)
 
 
+def picked_out(x: Any, series: Mapping[str, Any], picked: Any, name: str, **axes: Any) -> None:
+    """Series against x, all in standard units, with some rows ringed and the line of slope 1."""
+    x, ends = np.asarray(x), np.array([-2.5, 4.2])
+    with figure(1, len(series.keys()), height=2.9, sharey=True) as panels:
+        for ax, (title, values) in zip(panels, series.items(), strict=True):
+            y = np.asarray(values)
+            ax.plot(x, y, "o", color=DATA, ms=3)
+            ax.plot(x[picked], y[picked], "o", color=GUIDE, mfc="none", ms=7, label=name)
+            ax.plot(ends, ends * np.mean(x * y), label="fit", **FITS[0])
+            ax.plot(ends, ends, label="slope 1", **THEORY)
+            ax.set(title=title, xlim=ends, ylim=ends, aspect="equal", xticks=[-2, 0, 2, 4], **axes)
+            ax.label_outer()
+
+
 def many_lines(x: Any, y: Any, coefficients: Any, truth: Curve) -> None:
     """One sample, among the lines fitted to many others."""
     with figure() as ax:
@@ -118,7 +132,12 @@ def curves(
         ax.set(**axes)
 
 
-def histograms(samples: Mapping[str, Any], density: Curve | None = None, **axes: Any) -> None:
+def histograms(
+    samples: Mapping[str, Any],
+    density: Curve | None = None,
+    marks: Mapping[str, float] | None = None,
+    **axes: Any,
+) -> None:
     edges = np.histogram_bin_edges(np.concatenate(list(samples.values())), 50)
     with figure(height=3.4) as ax:
         for (label, values), colour in zip(samples.items(), (FIT, RIVAL), strict=False):
@@ -127,6 +146,8 @@ def histograms(samples: Mapping[str, Any], density: Curve | None = None, **axes:
         if density is not None:
             grid = np.linspace(edges[0], edges[-1], 200)
             ax.plot(grid, density(grid), label="formula", **THEORY)
+        for (label, value), dash in zip((marks or {}).items(), ("-", "--"), strict=False):
+            ax.axvline(value, color=DATA, linestyle=dash, label=label)
         ax.set(ylabel="density", **axes)
 
 

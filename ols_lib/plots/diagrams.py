@@ -1,11 +1,13 @@
-"""Diagrams of matrices' shapes."""
+"""Diagrams of matrices and of causes."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 
-from ols_lib.plots.style import DATA, FIT, GUIDE, figure
+from ols_lib.plots.style import DATA, FAINT, FIT, GUIDE, RESIDUAL, figure
 
 
 def _cells(ax: Any, left: float, mask: Any, colour: str, name: str = "", middle: float = 0) -> None:
@@ -75,3 +77,33 @@ def float_grid(bits: int = 3) -> None:
 def _arrow(ax: Any, start: tuple[float, float], end: tuple[float, float], text: str = "") -> None:
     ax.annotate("", end, start, arrowprops={"arrowstyle": "->", "color": GUIDE, "lw": 1.5})
     ax.text((start[0] + end[0]) / 2, start[1] + 0.5, text, ha="center")
+
+
+def causes() -> None:
+    """The three places that a third variable z can take. An arrow reads "changes"."""
+    places = {"x": (0, 0), "y": (2, 0), "z": (1, 1.3)}
+    stories = {"confounder": ["zx", "zy"], "mediator": ["xz", "zy"], "collider": ["xz", "yz"]}
+    with figure(1, 3, height=2.1) as axes:
+        for ax, (title, links) in zip(axes, stories.items(), strict=True):
+            for cause, effect in map(tuple, ["xy", *links]):
+                colour = GUIDE if "z" in (cause, effect) else FIT
+                look = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 15, "shrinkB": 15}
+                ax.annotate("", places[effect], places[cause], arrowprops=look)
+            for name, place in places.items():
+                ring = {"boxstyle": "circle", "fc": "white", "ec": DATA}
+                ax.text(*place, f"${name}$", ha="center", va="center", fontsize=15, bbox=ring)
+            ax.set(title=title, xlim=(-0.5, 2.5), ylim=(-0.4, 1.7))
+            ax.axis("off")
+
+
+def fillings(matrices: Mapping[str, Any]) -> None:
+    """Square matrices with entries from 0 to 1, drawn from white to dark."""
+    shades = LinearSegmentedColormap.from_list("", ["white", RESIDUAL])
+    with figure(1, len(matrices), height=2.7, sharey=True) as axes:
+        for ax, (title, K) in zip(axes, matrices.items(), strict=True):
+            edges = np.arange(len(K) + 1) + 0.5
+            ax.pcolormesh(edges, edges, 1.0 * K, cmap=shades, vmin=0, ec=FAINT, linewidth=0.3)
+            ticks = [1, len(K) // 2, len(K)]
+            ax.set(title=title, xlabel="row $l$", ylabel="row $i$", xticks=ticks, yticks=ticks)
+            ax.set(aspect="equal", ylim=(edges[-1], edges[0]))
+            ax.label_outer()

@@ -1,6 +1,7 @@
 """Still pictures of lines, squares, bowls and solution sets."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -50,6 +51,17 @@ def squares(x: Array, y: Array, b: Array) -> None:
         for left, top, e in zip(x, y, y - b[0] - b[1] * x, strict=True):
             ax.add_patch(Rectangle((left, top), -e, -e, color=RESIDUAL, alpha=0.25, linewidth=0))
         ax.autoscale_view()
+
+
+def pair_lines(x: Array, y: Array, best: Array, **axes: Any) -> None:
+    """The line through each pair of points, and the residuals of the line `best`."""
+    with figure(height=4.2) as ax:
+        grid = draw_scatter(ax, x, y, **axes)
+        ax.plot(grid, best[0] + best[1] * grid, label="least absolute deviations", **FITS[1])
+        ax.vlines(x, y, best[0] + best[1] * x, color=RESIDUAL, label="residual")
+        for one, other in combinations(zip(x, y, strict=True), 2):
+            ax.axline(one, other, color=FAINT, linewidth=1, zorder=0)
+        ax.plot([], [], color=FAINT, linewidth=1, label="through two points")
 
 
 def flat_lines(A: Array, y: Array) -> None:
@@ -148,7 +160,7 @@ def arrows(vectors: Mapping[str, Array], onto: Array) -> None:
         )
 
 
-def stretching(M: Array) -> None:
+def stretching(M: Array, reach: float = 3, height: float = 2.2) -> None:
     """The unit circle with the singular directions, and what a two-by-two matrix makes of them."""
     Vt = np.linalg.svd(M).Vh
     Vt = Vt * np.sign(Vt[:, 1:])  # the decomposition's own signs are arbitrary
@@ -163,5 +175,5 @@ def stretching(M: Array) -> None:
                 )
                 ax.text(*(v + 0.45 * v / np.linalg.norm(v)), name.format(j), ha="center")
             ax.set(title=title, xlabel="first entry", ylabel="second entry", aspect="equal")
-            ax.set(xlim=(-3, 3), ylim=(-2.2, 2.2))
+            ax.set(xlim=(-reach, reach), ylim=(-height, height))
             ax.label_outer()

@@ -117,7 +117,7 @@ def projection(A: Array, y: Array) -> None:
 
 def valley() -> None:
     grid, steps = np.linspace(-2, 4, 19), {}
-    for degrees in (90, 70, 50, 35, 20, 10, 0):
+    for degrees in (0, 10, 20, 35, 50, 70, 90):
         angle = np.radians(degrees)
         A = np.array([[1, np.cos(angle)], [0, np.sin(angle)]])
         surface = {"type": "surface", "x": grid, "y": grid, "showscale": False, "hoverinfo": "skip"}
@@ -128,9 +128,7 @@ def valley() -> None:
         z = loss_grid(A, A @ np.ones(2), grid, grid)
         steps[f"angle between the columns: {degrees}°"] = [surface | look | {"z": z}]
     scene = _scene([axis("b₁", -2, 4), axis("b₂", -2, 4), axis("SSE", 0, 36)], (1.3, -1.5, 1.0))
-    description = (
-        "A round bowl that flattens into a valley as the slider closes the columns' angle."
-    )
+    description = "A valley that curls into a round bowl as the slider opens the columns' angle."
     show("angle", description, [], steps, scene)
 
 

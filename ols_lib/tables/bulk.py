@@ -35,7 +35,8 @@ def read_bulk(
     except ValueError:
         return None
     kinds = "if" if decimal or proven or sep == "," else "i"  # otherwise 1.234 is in doubt
-    if not all(c.dtype == "str" if j in text else c.dtype.kind in kinds for j, c in cells.items()):
+    is_text = pd.api.types.is_string_dtype
+    if not all(is_text(c) if j in text else c.dtype.kind in kinds for j, c in cells.items()):
         return None
     # Each row must be whole, and on a line of its own, or the rows' numbers would be lost.
     above = "".join(islice(file.lines(), start))

@@ -88,9 +88,9 @@ def read_table(
         names, cells = align(header, [*body, *rows], reader.separator, kept)
     refuse_spaced(cells := name_columns(names, cells), kept)
     table, doubts = reader.table(cells, kept)
-    warn_of_sums(table, cells.index[-1])
     runs = np.split(cells.index.to_numpy(), np.flatnonzero(np.diff(cells.index) > 1) + 1)
     table.attrs = {DOUBTS: doubts, ROWS: " ".join(f"{run[0]}:{run[-1] + 1}" for run in runs)}
+    warn_of_sums(table, cells.index[-1])
     return table
 
 

@@ -97,7 +97,7 @@ def test_categories_that_look_like_gaps(column):
     assert column("EU", "NA", text="x").tolist() == ["EU", "NA"]
     assert column("EU", "NA", missing="NA").isna().tolist() == [False, True]
     sex = column("male", "NA", "")
-    assert sex.dtype == "str" and sex.isna().tolist() == [False, True, True]
+    assert sex.dtype == pd.Series(["text"]).dtype and sex.isna().tolist() == [False, True, True]
 
 
 def test_two_spellings_of_a_category_are_pointed_out(column):

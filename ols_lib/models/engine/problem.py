@@ -1,6 +1,6 @@
 """What goes into a route, and what comes out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -68,7 +68,7 @@ class Moments:
     scale: float  # the root of the total weight
     means: Array
     spreads: Array  # the columns' lengths about their means
-    correlations: Array  # with y
+    correlations: Array = field(default_factory=lambda: np.empty(0))  # with y, if they are needed
 
     @classmethod
     def of(cls, scale: float, means: Array, spreads: Array, with_y: Array) -> "Moments":

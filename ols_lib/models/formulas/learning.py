@@ -16,20 +16,7 @@ from ols_lib.models.formulas import columns, syntax
 from ols_lib.models.formulas.aliases import Aliases, unknown_column
 from ols_lib.models.formulas.expressions import Expression, explained, plain_values
 from ols_lib.models.formulas.terms import Terms, tied_to_rows
-
-
-@dataclass(frozen=True)
-class Learnt:
-    """What `frame.Frame` is made from, under the same names."""
-
-    terms: Terms
-    design: Design
-    y: Array
-    weights: Array | None
-    used: Mask
-    idle: tuple[Positions, Design] | None
-    notes: tuple[str, ...]
-    direction: int | None
+from ols_lib.models.frame import Frame, Rows
 
 
 @dataclass(frozen=True)
@@ -104,8 +91,7 @@ class Reading:
 
 def learn(
     formula: str, table: Any, intercept: bool, weights: Any, groups: tuple[str, Any]
-) -> tuple[Learnt, Any]:
-    """Return the numbers, and the group labels of the rows that have no gaps."""
+) -> Frame:
     table = columns.as_table(table)
     reading = Reading.of(formula, table, intercept)
     extras = {"weights": weights, groups[0]: groups[1]}
@@ -119,7 +105,9 @@ def learn(
     if w is not None and not w.all():
         y, idle = terms.response_in(table), _idle_rows(terms, table, np.flatnonzero(w == 0))
     notes, direction = notes + reading.remarks(terms), _direction(terms, table)
-    return Learnt(terms, design, y, w, used, idle, tuple(notes), direction), labels
+    rows = Rows(y, w, used)
+    numbers = rows.numbered(labels, groups[0])
+    return Frame(terms, rows, design, numbers, idle, tuple(notes), direction=direction)
 
 
 def _direction(terms: Terms, table: pd.DataFrame) -> int | None:

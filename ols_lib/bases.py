@@ -1,0 +1,66 @@
+"""Columns made from one variable, so that a linear fit can follow a curve, a season or the past.
+
+Each function returns features, without the column of ones.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ols_lib import inputs
+from ols_lib.errors import InputError
+from ols_lib.inputs import Array
+
+__all__ = ["lags", "spline", "waves"]
+
+
+def spline(x: Any, knots: Any, degree: int = 3) -> Array:
+    """The powers of x up to `degree`, then a hinge at each knot, raised to that degree.
+
+    Degree 1 gives straight pieces, and degree 3 a cubic spline. Powers of large numbers are nearly
+    dependent, so measure x from somewhere near the data.
+
+    Examples
+    --------
+    >>> from ols_lib import bases
+    >>> bases.spline([0, 1, 3], knots=[1], degree=1)
+    array([[0., 0.],
+           [1., 0.],
+           [3., 2.]])
+    """
+    x, knots = inputs.vector(x, "x"), inputs.vector(knots, "knots", empty=True)
+    powers = [x**d for d in range(1, inputs.whole_number(degree, "degree", 1) + 1)]
+    hinges = [np.maximum(x - knot, 0) ** degree for knot in knots]
+    return np.column_stack(powers + hinges)
+
+
+def waves(x: Any, period: float, count: int = 1) -> Array:
+    """A cosine and a sine that repeat once in each `period`, then twice, up to `count` times.
+
+    Examples
+    --------
+    >>> from ols_lib import bases
+    >>> bases.waves([0, 3, 6], period=12).round(9)
+    array([[ 1.,  0.],
+           [ 0.,  1.],
+           [-1.,  0.]])
+    """
+    angle = 2 * np.pi * inputs.vector(x, "x") / inputs.positive(period, "period")
+    speeds = range(1, inputs.whole_number(count, "count", 1) + 1)
+    return np.column_stack([wave(j * angle) for j in speeds for wave in (np.cos, np.sin)])
+
+
+def lags(y: Any, count: int) -> Array:
+    """For each value of `y[count:]`, the `count` values before it, the latest first.
+
+    Examples
+    --------
+    >>> from ols_lib import bases
+    >>> bases.lags([10, 20, 30, 40], 2)
+    array([[20., 10.],
+           [30., 20.]])
+    """
+    y = inputs.vector(y)
+    if inputs.whole_number(count, "count", 1) >= len(y):
+        raise InputError(f"count must be below the length of y, {len(y)}, not {count}.")
+    return np.column_stack([y[count - j : -j] for j in range(1, count + 1)])

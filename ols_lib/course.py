@@ -1,0 +1,31 @@
+"""The course's pages, and copies of its notebooks with their text changed."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+FOLD = re.compile(
+    r"^:::\{admonition\} (?P<title>.*)\n:class: dropdown\n(?P<body>(?s:.*?))^:::$", re.M
+)
+
+
+def pages() -> list[Path]:
+    """A wheel carries them inside the package, and a checkout beside it."""
+    package = Path(__file__).parent
+    folder = package / "_course" if (package / "_course").is_dir() else package.parent / "book"
+    return sorted(page for page in folder.iterdir() if page.suffix in (".ipynb", ".md"))
+
+
+def edited(notebook: Path, change: Callable[[str], str]) -> bytes:
+    """The notebook with `change` applied to each cell's text. A cell left empty is dropped."""
+    content = json.loads(notebook.read_bytes())
+    for cell in content["cells"]:
+        cell["source"] = change("".join(cell["source"])).strip("\n").splitlines(keepends=True)
+        cell["metadata"].pop("given", None)  # for the book's tests, and it can quote an answer
+    content["cells"] = [cell for cell in content["cells"] if cell["source"]]
+    return json.dumps(content, indent=1, ensure_ascii=False).encode() + b"\n"
+
+
+def without_solutions(text: str) -> str:
+    return FOLD.sub(lambda fold: "" if fold["title"].startswith("Solution") else fold[0], text)

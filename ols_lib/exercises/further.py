@@ -1,0 +1,151 @@
+"""Exercises on meaning, related rows, curves and repeated fits."""
+
+import numpy as np
+
+from ols_lib import bases
+from ols_lib.exercises.checker import Exercise, Function, Sample, least_squares, residuals
+from ols_lib.inputs import Array
+from ols_lib.solvers import design_matrix
+
+
+def _slope(x: Array, y: Array) -> float:
+    return float(least_squares(design_matrix(x), y)[1])
+
+
+def _groups(s: Sample) -> tuple[Array, Array, Array]:
+    return s.A, s.y, np.array([2, 0, 1, 1, 2, 0, 3, 3, 0, 1, 2, 2])[: len(s.y)]
+
+
+def _sandwich(A: Array, y: Array, related: Array) -> Array:
+    pulls = np.linalg.pinv(A) * residuals(A, y)
+    return np.diag(pulls @ related @ pulls.T)
+
+
+def _forecast(b: Array, past: Array, steps: int, order: int = -1) -> Array:
+    values = list(past)
+    for _ in range(steps):
+        values.append(b[0] + b[1:] @ values[1 - len(b) :][::order])
+    return np.array(values[len(past) :])
+
+
+def _freedom(A: Array, penalties: Array) -> float:
+    return float(np.trace(np.linalg.solve(A.T @ A + np.diag(penalties), A.T @ A)))
+
+
+def _wave(angle: Array, y: Array, *shapes: Function) -> Array:
+    A = design_matrix(np.column_stack([shape(angle) for shape in shapes]))
+    return y - residuals(A, y)
+
+
+def _growth_step(x: Array, y: Array, b: Array, inner: float) -> Array:
+    """`inner` is the factor that the chain rule takes from b[0]."""
+    grown = np.exp(b[1] * x)
+    return least_squares(np.column_stack([grown, inner * x * grown]), y - b[0] * grown)
+
+
+EXERCISES = {
+    "correlation": Exercise(
+        lambda s: (s.x, s.y),
+        lambda x, y: np.corrcoef(x, y)[0, 1],
+        {
+            "That is the slope in the original units. Standardise both columns.": _slope,
+            "That is R-squared, which has lost the sign.": lambda x, y: (
+                np.corrcoef(x, y)[0, 1] ** 2
+            ),
+            "Subtract the means first.": lambda x, y: x @ y / np.sqrt((x @ x) * (y @ y)),
+        },
+    ),
+    "held_fixed": Exercise(
+        lambda s: (s.w, s.A, s.y),
+        lambda x, others, y: least_squares(np.column_stack([x, others]), y)[0],
+        {
+            "That is the slope with nothing held fixed.": lambda x, others, y: _slope(x, y),
+            "The slope is too near zero whenever x is related to the other columns.": (
+                lambda x, others, y: _slope(x, residuals(others, y))
+            ),
+        },
+    ),
+    "clustered_se": Exercise(
+        _groups,
+        lambda A, y, groups: np.sqrt(_sandwich(A, y, groups[:, None] == groups)),
+        {
+            "Those are variances. Take their roots.": (
+                lambda A, y, groups: _sandwich(A, y, groups[:, None] == groups)
+            ),
+            "That is HC0. Add up each group's pulls before you square them.": (
+                lambda A, y, groups: np.sqrt(_sandwich(A, y, np.eye(len(y))))
+            ),
+        },
+    ),
+    "forecast": Exercise(
+        lambda s: (np.append(s.b[0], s.b[1:] / 10), s.y, len(s.y) // 2),
+        _forecast,
+        {
+            "b[1] goes with the latest value, not the oldest.": (
+                lambda b, past, steps: _forecast(b, past, steps, order=1)
+            ),
+            "Each forecast must join the past, for the next one to use.": (
+                lambda b, past, steps: _forecast(b, past, 1).repeat(steps)
+            ),
+            "Return only the new values, without the past.": (
+                lambda b, past, steps: np.append(past, _forecast(b, past, steps))
+            ),
+        },
+    ),
+    "hinge_columns": Exercise(
+        lambda s: (s.x, np.sort(s.b)),
+        lambda x, knots: bases.spline(x, knots, 1)[:, 1:],
+        {
+            "A hinge is zero to the left of its knot.": lambda x, knots: x[:, None] - knots,
+            "Those columns jump at the knot. Subtract it from x.": (
+                lambda x, knots: x[:, None] * (x[:, None] > knots)
+            ),
+        },
+    ),
+    "effective_df": Exercise(
+        lambda s: (s.A, np.append(0, 10 * s.b[1:])),
+        _freedom,
+        {
+            "That counts the columns. The penalties have no effect.": lambda A, _: A.shape[1],
+            "That is what is left for the residuals.": lambda A, p: len(A) - _freedom(A, p),
+        },
+    ),
+    "season": Exercise(
+        lambda s: (s.x, s.y, 12),
+        lambda t, y, period: _wave(2 * np.pi * t / period, y, np.cos, np.sin),
+        {
+            "This wave must pass its mean level at t = 0. Let the fit choose when it peaks.": (
+                lambda t, y, period: _wave(2 * np.pi * t / period, y, np.sin)
+            ),
+            "A cosine alone must peak at t = 0. Let the fit choose when it peaks.": (
+                lambda t, y, period: _wave(2 * np.pi * t / period, y, np.cos)
+            ),
+            "A full turn is 2 * pi.": lambda t, y, period: _wave(t / period, y, np.cos, np.sin),
+        },
+    ),
+    "growth_step": Exercise(
+        lambda s: (s.x, s.y, s.b[:2] / [1, 50]),
+        lambda x, y, b: b + _growth_step(x, y, b, b[0]),
+        {
+            "That is the step. Add it to b.": lambda x, y, b: _growth_step(x, y, b, b[0]),
+            "The derivative in b[1] has lost its factor b[0].": (
+                lambda x, y, b: b + _growth_step(x, y, b, 1)
+            ),
+        },
+    ),
+    "lasso_slope": Exercise(
+        lambda s: (s.x - 5, s.y - 5, 4.0 * len(s.b) ** 2 - 15),
+        lambda x, y, penalty: (x @ y - np.clip(x @ y, -penalty / 2, penalty / 2)) / (x @ x),
+        {
+            "That is ridge, which never reaches zero.": (
+                lambda x, y, penalty: x @ y / (x @ x + penalty)
+            ),
+            "A small overlap must stop at zero, and not pass through it.": (
+                lambda x, y, penalty: (x @ y - np.sign(x @ y) * penalty / 2) / (x @ x)
+            ),
+            "The overlap loses half the penalty, since the SSE's derivative has a 2.": (
+                lambda x, y, penalty: (x @ y - np.clip(x @ y, -penalty, penalty)) / (x @ x)
+            ),
+        },
+    ),
+}

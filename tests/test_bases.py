@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.interpolate import make_lsq_spline
+from statsmodels.tsa.ar_model import AutoReg
+
+import ols_lib as ols
+from ols_lib import InputError, bases, datasets
+
+
+@pytest.mark.parametrize("degree", [1, 2, 3])
+def test_a_spline_is_scipys(degree):
+    air = datasets.co2()
+    x, y, knots = air.year.to_numpy() - 1980, air.co2.to_numpy(), [-12, -3.5, 4, 15]
+    ends = np.ones(degree + 1)
+    theirs = make_lsq_spline(x, y, np.concatenate([x[0] * ends, knots, x[-1] * ends]), degree)
+    beyond = np.linspace(-25, 30, 50)
+    ours = ols.fit(bases.spline(x, knots, degree), y).predict(bases.spline(beyond, knots, degree))
+    assert_allclose(ours, theirs(beyond), rtol=1e-10)
+
+
+def test_without_knots_a_spline_is_a_polynomial_even_of_large_integers():
+    assert_allclose(bases.spline([2, 10**7], []), [[2, 4, 8], [1e7, 1e14, 1e21]])
+
+
+def test_waves_give_the_fourier_transform():
+    y = datasets.sunspots().sunspots.to_numpy()
+    transform = np.fft.rfft(y)[1:31] * 2 / len(y)
+    coef = ols.fit(bases.waves(np.arange(len(y)), len(y), 30), y).coef
+    assert_allclose(coef[1::2] - 1j * coef[2::2], transform, atol=1e-11)
+
+
+@pytest.mark.parametrize("count", [1, 2, 9])
+def test_lags_give_statsmodels_autoregression(count):
+    y = datasets.sunspots().sunspots.to_numpy()
+    ours = ols.fit(bases.lags(y, count), y[count:]).coef
+    assert_allclose(ours, AutoReg(y, count).fit().params, rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: bases.spline([1, 2], [1], 0), "degree"),
+        (lambda: bases.spline([1, np.nan], [1]), "x"),
+        (lambda: bases.waves([1, 2], 0), "period"),
+        (lambda: bases.waves([1, 2], 12, 1.5), "count"),
+        (lambda: bases.lags([1, 2], 2), "below the length"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
