@@ -3,7 +3,7 @@ author: The course's authors
 copyright: "2026"
 only_build_toc_files: true
 # `only_build_toc_files` alone would still walk through .venv.
-exclude_patterns: [".*", "**/.*", _build, README.md, benchmarks, dist, docs, node_modules, ols_lib, tests, web]
+exclude_patterns: [".*", "**/.*", _build, README.md, benchmarks, binder, dist, docs, node_modules, ols_lib, publishing, tests, web]
 
 execute:
   execute_notebooks: "off" # the committed outputs are the book, and nbval checks them
@@ -12,7 +12,7 @@ parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 
 launch_buttons:
-  notebook_interface: jupyterlab # book/_ext/course_site.py adds Binder once it knows the repository
+  notebook_interface: jupyterlab # book/_ext/course_site.py adds the buttons once it knows the repository
 
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx-mathjax-offline]
@@ -30,7 +30,7 @@ sphinx:
     html_favicon: book/_static/icon.svg
     html_show_copyright: false
     html_context: { default_mode: auto } # left unset, the theme logs an error on every page
-    myst_heading_anchors: 2
+    myst_heading_anchors: 3
     # An interactive figure's data is for site_work.py, and a browser test counts them.
     suppress_warnings: [mystnb.unknown_mime_type]
     copybutton_prompt_text: '>>> |\.\.\. ?'

@@ -19,10 +19,24 @@ parts:
     chapters:
       - file: book/11-your-own-data
       - file: book/12-bigger-than-memory
+  - caption: Part IV. Further
+    chapters:
+      - file: book/13-what-a-coefficient-means
+      - file: book/14-related-rows
+      - file: book/15-curves
+      - file: book/16-inside-other-methods
+  - caption: On your own
+    chapters:
+      - file: book/other-tools
+      - file: book/project-prediction
+      - file: book/project-explanation
+      - file: book/project-library
   - caption: For looking up
     chapters:
       - file: book/primer
+      - file: book/formulas
       - file: book/glossary
       - file: book/which-method
+      - file: book/teachers
       - file: book/api
       - file: book/references

@@ -84,6 +84,6 @@ function exercise(root) {
 if (location.protocol !== "file:") {
   const shows = all(".exercise").map(exercise);
   const showAll = () => shows.forEach((show) => show());
-  document.querySelector("section#exercises")?.append(transfer(showAll));
+  all(".exercise").at(-1)?.closest("article > section > section")?.append(transfer(showAll));
   addEventListener("storage", showAll); // another tab has changed an answer
 }

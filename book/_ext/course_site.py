@@ -40,11 +40,24 @@ def set_launch_buttons(app: Sphinx, config: Config) -> None:
     options["repository_url"] = url or ""
     options["repository_branch"] = os.environ.get("BOOK_REPO_BRANCH") or "HEAD"
     options["use_repository_button"] = bool(url)
-    binder = {
+    services = {
         "binderhub_url": "https://mybinder.org",
+        "colab_url": "https://colab.research.google.com",
         "notebook_interface": "jupyterlab",
     }
-    options["launch_buttons"] = binder if url else {}
+    options["launch_buttons"] = services if url else {}
+
+
+def set_colab_branch(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """The theme has one branch for both buttons, but Colab's notebooks may have their own."""
+    usual = app.config.html_theme_options["repository_branch"]
+    branch = os.environ.get("BOOK_COLAB_BRANCH") or usual
+    for group in context.get("header_buttons", ()):
+        for button in group.get("buttons", ()):
+            if button.get("text") == "Colab":
+                button["url"] = button["url"].replace(f"/blob/{usual}/", f"/blob/{branch}/")
 
 
 def mark_captions(app: Sphinx, doctree: nodes.document) -> None:
@@ -90,7 +103,10 @@ def link_code(app: Sphinx, doctree: nodes.document) -> None:
             code = nodes.reference("", "Get the course's code", refuri=url)
             licences = nodes.reference("", "licences", refuri="../licences.txt")
             between = nodes.Text(". The site's scripts and fonts come under these ")
-            section.insert(1, nodes.paragraph("", "", code, between, licences, nodes.Text(".")))
+            line = [code, between, licences, nodes.Text(".")]
+            section.insert(1, nodes.paragraph("", "", *line, classes=["on-screen"]))
+        if "routes-through-the-book" in section["ids"]:  # publishing/pdf.py puts its link here
+            section += nodes.raw("", "<!-- pdf -->", format="html")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
@@ -98,5 +114,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", mark_captions)
     app.connect("doctree-read", mark_tables)
     app.connect("doctree-read", link_code)
+    app.connect("html-page-context", set_colab_branch, priority=900)
     app.connect("html-page-context", drop_thebe, priority=900)
     return {"parallel_read_safe": True}

@@ -25,7 +25,7 @@ NO_NPM = "This copy of the site was built without npm, so do this exercise in th
 
 def exercises(cells: list[Any]) -> dict[int, tuple[str, str]]:
     """The name and the title of each exercise, by the position of its cell."""
-    found, title = {}, ""
+    found, title = {}, "the project"
     for index, cell in enumerate(cells):
         if cell.cell_type == "markdown":
             title = [title, *re.findall(r"^### (Exercise \S+)", cell.source, re.M)][-1]

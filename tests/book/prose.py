@@ -11,8 +11,8 @@ NUMBER = re.compile(
 )
 NOT_RESULTS = re.compile(
     r"```python.*?```|`[^`\n]+`|\]\([^)]*\)|(?:Figure|Exercise)s? \w+\.\d+(?: and \d+\.\d+)?"
-    r"|^# \d+\.|\d+ minutes"
-    r"|\b(?:1[89]|20)\d\ds?\b(?![.,]\d)|10\^\{?-?\d+\}?|[_^]\{?-?\d+\}?|95\\?%",
+    r"|^# \d+\.|[Cc]hapters? \d+(?:(?:,| to| and) \d+)*|\[\d+(?=\]\()|\d+ minutes"
+    r"|\b(?:1[7-9]|20)\d\ds?\b(?![.,]\d)|10\^\{?-?\d+\}?|[_^]\{?-?\d+\}?|95\\?%",
     re.DOTALL,
 )
 SMALL = 12  # whole numbers up to this count rows and chapters; in bold they are results

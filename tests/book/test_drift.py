@@ -49,10 +49,10 @@ def test_a_cell_that_was_not_run_in_order_is_caught(count):
     ("right", "wrong"),
     [
         ("**0.23575**", "**0.23576**"),
-        ("**0.04715**", "**0.0971**"),  # occurs in an exercise, but is not this result
+        ("**0.04715**", "**-0.60918**"),  # occurs in an exercise, but is not this result
         ("**0.5275**", "**−0.5275**"),
         (r"0.99375\,x_1", r"0.99357\,x_1"),
-        ("its MSE is 0.04715", "its MSE is 0.04751"),  # in a solution
+        ("gives the MSE, 0.04715", "gives the MSE, 0.04751"),  # in a solution
     ],
 )
 def test_a_wrong_number_in_the_prose_is_caught(right, wrong):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ols_lib import exercises
+from ols_lib import exercises, plots
 from tests.book import notebooks, prose
 from tests.book.notebooks import CHAPTERS, NOTEBOOKS, holds, is_interactive
 
@@ -43,11 +43,13 @@ def run_solutions(path):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), own_settings():
         for i, cell in enumerate(notebooks.cells(path)):
             code = cell.source if cell.cell_type == "code" else notebooks.solution_code(cell)
+            # nbval draws the cells' figures, so only the solutions' are drawn here.
+            namespace["plots"] = NoFigures() if cell.cell_type == "code" else plots
             if not notebooks.is_uncompared(cell):
                 with contextlib.redirect_stdout(io.StringIO()) as text:
                     exec(code, namespace)
                 outputs[i] = text.getvalue()
-            namespace.update(check=check, plots=NoFigures(), display=print)
+            namespace.update(check=check, display=print)
     plt.close("all")
     return outputs, verdicts
 
@@ -78,7 +80,11 @@ def test_uncompared_cells_are_few_and_assert_something(path):
     assert len(uncompared) <= 3
     assert all("assert " in cell.source for cell in uncompared)
     for cell in cells:
-        assert set(cell.metadata.get("tags", [])) <= {"hide-input", notebooks.UNCOMPARED}
+        assert set(cell.metadata.get("tags", [])) <= {
+            "hide-input",
+            "remove-cell",
+            notebooks.UNCOMPARED,
+        }
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)
 
 
@@ -94,10 +100,10 @@ def test_figures_have_captions_in_order_and_alternative_text(path):
 
 
 @each_notebook
-def test_a_lone_notebook_says_how_to_get_the_library(path):
-    setup = next(cell for cell in notebooks.cells(path) if cell.cell_type == "code")
-    assert "pip install" in setup.source
-    assert "ols_lib" in setup.source
+def test_each_notebook_starts_with_the_same_installing_cell_and_hides_no_other(path):
+    code = [cell for cell in notebooks.cells(path) if cell.cell_type == "code"]
+    assert code[0].source == notebooks.cells(CHAPTERS[0])[1].source
+    assert [cell for cell in code if "remove-cell" in cell.metadata.get("tags", [])] == code[:1]
 
 
 @each_chapter

@@ -152,7 +152,7 @@ def test_large_and_small_values_stay_legible(level, unit, tmp_path, monkeypatch)
     monkeypatch.setattr(plt, "show", lambda: figures.append(plt.gcf()))
     table = TIMES.assign(y=level + unit * (x + np.resize([3, -2, 1], 40)), b=np.resize(CELLS.b, 40))
     table.loc[17, "y"] += 30 * unit
-    (tmp_path / "mine.csv").write_text("A title\n\n" + table.to_csv(index=False))
+    (tmp_path / "mine.csv").write_text("A title\n\n" + table.to_csv(index=False), "utf-8")
     namespace, _ = run_template(tmp_path / "mine.csv", "y ~ x + b + day", draw=True)
 
     trial = namespace["trial"]

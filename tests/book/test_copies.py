@@ -1,0 +1,107 @@
+"""The notebooks as a class gets them, and as Colab does."""
+
+import os
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from publishing import colab
+from tests.book.notebooks import CHAPTERS, NOTEBOOKS, ROOT, cells
+
+URL = "https://github.com/owner/course"
+
+
+def copy(folder, *options, **variables):
+    command = [sys.executable, "-m", "ols_lib", folder, *options]
+    return subprocess.run(command, capture_output=True, env=os.environ | variables)
+
+
+def text(path, kind="markdown"):
+    return "\n".join(cell.source for cell in cells(path) if cell.cell_type == kind)
+
+
+@pytest.fixture(scope="module")
+def for_a_class(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    assert copy(folder, "--no-solutions").returncode == 0
+    return folder
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_class_gets_everything_but_the_solutions(for_a_class, path):
+    theirs = for_a_class / path.name
+    nbformat.validate(nbformat.read(theirs, as_version=4))
+    outside, *folds = text(path).split(":::{admonition} Solution")
+    expected = outside + "".join(fold.partition("\n:::")[2] for fold in folds)
+    assert text(theirs).split() == expected.split()
+    assert not any("given" in cell.metadata for cell in cells(theirs))
+    # The code and its outputs are the book's own, in which every exercise is still unsolved.
+    code = [[c for c in cells(file) if c.cell_type == "code"] for file in (path, theirs)]
+    assert code[0] == code[1]
+    for cell in (cell for cell in code[1] if re.search(r"^check\(", cell.source, re.M)):
+        assert cell.outputs[-1].data["text/plain"].startswith("Not ")
+
+
+def test_a_folder_that_already_has_solutions_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "mine.ipynb").write_bytes(CHAPTERS[0].read_bytes())
+    done = copy(tmp_path, "--no-solutions")
+    assert (done.returncode, os.listdir(tmp_path)) == (1, ["mine.ipynb"])
+    assert b"mine.ipynb has solutions" in done.stderr
+
+
+def test_a_console_that_cannot_show_the_folders_name(tmp_path):
+    folder = tmp_path / os.fsdecode("Übung".encode())  # a name that even an ASCII locale can pass
+    assert copy(folder, PYTHONIOENCODING="cp1251").returncode == 0
+    assert (folder / "intro.ipynb").exists()
+
+
+def test_the_teachers_plans_set_real_exercises_that_can_be_checked():
+    book = "\n".join(cell.source for path in CHAPTERS for cell in cells(path))
+    exercises = {part.split()[0]: part for part in book.split("### Exercise ")[1:]}
+    page = (ROOT / "book" / "teachers.md").read_text(encoding="utf-8")
+    weeks = re.findall(r"^\| \d+ \|.*\|(.*)\|(.*)\|$", page, re.M)
+    assert len(weeks) == 12 + 6
+    for to_set, to_discuss in weeks:
+        assert all('check("' in exercises[n] for n in re.findall(r"\d+\.\d", to_set))
+        assert set(re.findall(r"\d+\.\d", to_discuss)) <= set(exercises)
+
+
+@pytest.fixture(scope="module")
+def for_colab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("colab")
+    colab.write(URL, folder)
+    return folder / "book"
+
+
+def test_colabs_copies_have_plain_folds_and_whole_addresses(for_colab):
+    for path in NOTEBOOKS:
+        theirs = text(for_colab / path.name)
+        assert theirs.count("<details>") == text(path).count("{admonition}")
+        assert ":::" not in theirs
+        assert re.findall(r"\]\((?!https://)[^)]*\)", theirs) == []
+    workflow = (ROOT / ".github" / "workflows" / "book.yml").read_text(encoding="utf-8")
+    assert f"BOOK_COLAB_BRANCH: {colab.BRANCH}\n" in workflow
+
+
+@pytest.mark.parametrize(("missing", "stamped"), [(False, False), (True, False), (True, True)])
+def test_the_first_cell_installs_only_what_is_missing(monkeypatch, for_colab, missing, stamped):
+    done = []
+
+    class Shell:
+        def run_line_magic(self, *command):
+            done.append(command)
+
+    def ask(prompt):
+        done.append("asked")
+        return f" {URL} "
+
+    source = cells(for_colab / CHAPTERS[0].name if stamped else CHAPTERS[0])[1].source
+    monkeypatch.setattr("IPython.get_ipython", Shell)
+    if missing:
+        monkeypatch.setitem(sys.modules, "ols_lib", None)
+    exec(source, {"input": ask})
+    install = ("pip", f'install --quiet "ols-lib[dask] @ git+{URL}"')
+    assert done == (["asked"] * (not stamped) + [install]) * missing
