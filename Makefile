@@ -1,36 +1,61 @@
-PYTHON ?= python3
-BIN := .venv/bin
+WINDOWS := $(filter Windows_NT,$(OS))
+PYTHON ?= $(if $(WINDOWS),python,python3)
+SCRIPTS := $(if $(WINDOWS),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
 READY := .venv/.installed
 NB ?= $(wildcard book/*.ipynb)
 # Kernels start as `python`, so the environment must come first on the path.
-export PATH := $(CURDIR)/$(BIN):$(PATH)
+export PATH := $(CURDIR)/$(BIN)$(if $(findstring ;,$(PATH)),;,:)$(PATH)
 
 # Without npm the site is built all the same, and the build says what it left out.
 WEB := $(if $(shell command -v npm),node_modules/.installed)
 PORT ?= 8000
 
-.PHONY: book serve test test-site test-notebooks test-code lint lab notebook
+.PHONY: book pdf serve test test-lowest test-site test-editor test-pages test-notebooks test-code \
+	test-wheel lint lab notebook
 
 book: $(READY) $(WEB)
 	rm -rf _build
 	$(BIN)/jupyter-book build . --warningiserror --keep-going --quiet
 	@echo "The book is built. Open $(CURDIR)/_build/html/index.html, or run: make serve"
 
+pdf: book
+	$(BIN)/python -m publishing.pdf
+
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
-# The four parts run two at a time, each on one core.
-test: $(READY)
-	OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory -j2 test-site test-notebooks test-code lint
+# The parts run three at a time, the longest first. The browser tests often wait.
+test: $(READY) $(WEB)
+	OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory -j3 test-pages test-notebooks test-code \
+		test-editor test-wheel lint
 
-test-site: book
-	$(BIN)/pytest -q tests/site
+test-site: test-editor test-pages
+
+test-editor: book
+	$(BIN)/pytest -q tests/site/test_exercises.py
+
+test-pages: book
+	$(BIN)/pytest -q tests/site --ignore=tests/site/test_exercises.py
 
 test-notebooks: $(READY)
 	$(BIN)/pytest -q book tests/book
 
 test-code: $(READY)
-	$(BIN)/pytest -q ols_lib tests --ignore=tests/site --ignore=tests/book
+	$(BIN)/pytest -q ols_lib tests --ignore=tests/site --ignore=tests/book --ignore=tests/test_installed.py
+
+test-wheel: $(READY)
+	$(BIN)/pytest -q tests/test_installed.py
+
+# The library's tests and the notebooks, with every requirement at its lower bound. Older libraries
+# print and draw differently, so the notebooks must run but their outputs are not compared.
+LOWEST := .venv/lowest
+test-lowest: $(READY)
+	$(BIN)/python -m venv --clear $(LOWEST)
+	$(BIN)/python tests/lowest.py > $(LOWEST)/bounds.txt
+	$(LOWEST)/$(SCRIPTS)/python -m pip install --quiet -c $(LOWEST)/bounds.txt -e ".[course]" pytest nbval hypothesis
+	$(LOWEST)/$(SCRIPTS)/python -m pytest -q --nbval-lax ols_lib book tests --ignore=tests/site \
+		--ignore=tests/test_installed.py --ignore=tests/book/test_drift.py
 
 lint: $(READY) $(WEB)
 	$(BIN)/ruff check .
@@ -47,7 +72,7 @@ notebook: $(READY)
 		--ExecutePreprocessor.record_timing=False \
 		--Exporter.preprocessors=nbconvert.preprocessors.CoalesceStreamsPreprocessor
 
-$(READY): requirements.txt pyproject.toml
+$(READY): requirements.txt binder/requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	test -d .venv || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import venv
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -25,26 +26,39 @@ for path in sys.argv[1:]:
 
 
 def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+    options["env"] = options.get("env", os.environ) | {"PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    """An interpreter that has the wheel with its `course` extra, and nothing else."""
-    folder = tmp_path_factory.mktemp("installed")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    pins = re.findall(r"^\S+==\S+", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
-    (folder / "pins.txt").write_text("\n".join(pins))
-    venv.create(folder / "env", symlinks=True)
-    python, wheel = folder / "env" / "bin" / "python", next(folder.glob("*.whl"))
-    install = ["install", "--no-compile", "--constraint", folder / "pins.txt", f"{wheel}[course]"]
-    run(sys.executable, "-m", "pip", "--python", python, *install)
+def python(tmp_path_factory, pytestconfig):
+    """An interpreter that has a fresh wheel with its `course` extra, and nothing else.
+
+    What the wheel requires is slow to install, so it is kept until the requirements change.
+    """
+    wheels, folder = tmp_path_factory.mktemp("wheel"), pytestconfig.cache.mkdir("reader")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", wheels, ROOT)
+    wheel, stamp = next(wheels.glob("*.whl")), folder / "installed.txt"
+    files = ("requirements.txt", "binder/requirements.txt", "pyproject.toml")
+    wanted = "\n".join([sys.version, str(ROOT), *((ROOT / f).read_text("utf-8") for f in files)])
+    builder = venv.EnvBuilder(symlinks=os.name != "nt")
+    stale = not stamp.exists() or stamp.read_text("utf-8") != wanted
+    if stale:
+        shutil.rmtree(folder)
+        builder.create(folder)
+    python = Path(builder.ensure_directories(folder).env_exe)
+    install = [sys.executable, "-m", "pip", "--python", python, "install"]
+    if stale:
+        (wheels / "pins.txt").write_text("\n".join(re.findall(r"^\S+==\S+", wanted, re.M)), "utf-8")
+        run(*install, "--constraint", wheels / "pins.txt", f"{wheel}[course]")
+        stamp.write_text(wanted, "utf-8")
+    run(*install, "--force-reinstall", "--no-deps", wheel)
     return python
 
 
-def test_every_copied_notebook_runs(python, tmp_path):
+def test_a_readers_copies_are_the_books_own(python, tmp_path):
     assert "jupyterlab" in run(python, "-m", "ols_lib", "my course", cwd=tmp_path)
     copies = sorted((tmp_path / "my course").glob("*.ipynb"))
     assert [copy.read_bytes() for copy in copies] == [path.read_bytes() for path in NOTEBOOKS]
@@ -52,10 +66,15 @@ def test_every_copied_notebook_runs(python, tmp_path):
         python, "-c", "import ols_lib; print(ols_lib)", cwd=tmp_path
     )
 
+
+def test_every_notebook_of_a_class_runs(python, tmp_path):
+    """A class's code is the same as a reader's, as tests/book/test_copies.py shows."""
+    run(python, "-m", "ols_lib", "my course", "--no-solutions", cwd=tmp_path)
+    copies = sorted((tmp_path / "my course").glob("*.ipynb"))
     # One process runs them all, to save starting a kernel for each. The front page gets a kernel.
     search = {"PATH": f"{python.parent}{os.pathsep}{os.defpath}", "MPLBACKEND": "agg"}
     options = {"cwd": tmp_path / "my course", "env": os.environ | search}
-    assert run(python, "-c", RUN_ALL, *copies, **options).count("finished ") == len(copies)
+    assert run(python, "-c", RUN_ALL, *copies, **options).count("finished ") == len(NOTEBOOKS)
     run(python.parent / "jupyter-execute", "intro.ipynb", **options)
 
 

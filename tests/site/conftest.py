@@ -1,7 +1,6 @@
 """A Chromium, and the built site on a loopback server."""
 
 import os
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,19 +8,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.book.notebooks import ROOT
+from publishing.browser import FLAGS, MISSING, chromium
+from publishing.pdf import SITE
 
 expect.set_options(timeout=30_000)  # the machine may be busy
-SITE = ROOT / "_build" / "html"
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-    "--disable-gpu",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # a stray request goes nowhere
-]
+UNTYPESET = "without formulas"
 
 
 def unavailable(reason):
@@ -31,6 +22,19 @@ def unavailable(reason):
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):
         pass
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
+
+    def do_GET(self):
+        """Typesetting is most of a page's load, so only the tests that look at formulas get it."""
+        if "/mathjax/" in self.path and UNTYPESET in self.headers["User-Agent"]:
+            self.send_response(200)
+            self.send_header("Content-Type", "text/javascript")
+            self.end_headers()
+        else:
+            super().do_GET()
 
 
 @pytest.fixture(scope="package")
@@ -45,21 +49,28 @@ def site():
 
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        unavailable("There is no Chromium on the PATH.")
+    path = chromium() or unavailable(MISSING)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
+@pytest.fixture(scope="package")
+def phones(browser, site):
+    """With and without formulas. They are shared, so that scripts are compiled only once."""
+    options = {"base_url": site, "viewport": {"width": 400, "height": 800}, "has_touch": True}
+    return {
+        typeset: browser.new_context(**options, user_agent=agent, reduced_motion="reduce")
+        for typeset, agent in ((True, None), (False, UNTYPESET))
+    }
+
+
 @pytest.fixture
-def page(browser, site):
+def page(phones, site, request):
     """A phone with empty storage. The test fails on any outside request, failed load or error."""
-    phone = browser.new_context(
-        base_url=site, viewport={"width": 400, "height": 800}, has_touch=True
-    )
+    phone = phones[bool(request.node.get_closest_marker("typeset"))]
     page, faults = phone.new_page(), []
+    storage = {"origin": site.rstrip("/"), "storageTypes": "local_storage"}
+    phone.new_cdp_session(page).send("Storage.clearDataForOrigin", storage)
     page.on(
         "request",
         lambda r: (
@@ -70,5 +81,5 @@ def page(browser, site):
     page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
     page.on("console", lambda m: m.type == "error" and faults.append(f"console: {m.text}"))
     yield page
-    phone.close()
+    page.close()
     assert faults == []

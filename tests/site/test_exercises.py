@@ -13,6 +13,10 @@ from tests.site.conftest import SITE
 RIGHT = "def predict(X, C, k):\n    return C + X @ k"
 KEY = "ols-course:answer:predict"
 FILE = {"format": "ols-course-answers", "version": 1}
+HOST = '<iframe style="width: 95vw; height: 95vh"></iframe>'
+SHARE_WORKER = """if (window !== top) window.Worker = function (...given) {
+    return (top.python ??= new top.Worker(...given));
+}"""
 
 
 class Exercise:
@@ -68,24 +72,32 @@ def save(page):
     return json.loads(download.value.path().read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_every_solution_passes_a_wrong_answer_fails_and_the_work_is_kept(page, path):
-    answers = solutions(path)
-    page.goto(f"book/{path.stem}.html")
-    assert page.locator(".exercise").count() == len(answers) >= 3
-    assert page.locator(".cell:has(.exercise) .cell_input:visible").count() == 0
-    for name, answer in answers.items():
-        exercise = Exercise(page, name)
-        wrong = f"def {name}(*arguments):\n    return 77.7" if "def " in answer else "77.7"
-        assert exercise.check(wrong).startswith("Not yet"), name
-        assert exercise.check(answer).startswith("Correct"), name
-    page.reload()
-    for name, answer in answers.items():
-        assert Exercise(page, name).text() == answer
-    expect(page.locator(".exercise-tick:visible")).to_have_count(len(answers))
+def test_every_solution_passes_a_wrong_answer_fails_and_the_work_is_kept(page, subtests):
+    """Python is slow to start, so the pages take turns in a frame, and share the outer worker."""
+    page.add_init_script(SHARE_WORKER)
+    page.goto("licences.txt")  # any address on the site that has no scripts of its own
+    page.evaluate("html => document.body.innerHTML = html", HOST)
+    page.wait_for_selector("iframe")
+    frame = page.frames[1]
+    answers = {path: found for path in notebooks.NOTEBOOKS if (found := solutions(path))}
+    assert all(len(answers[path]) >= 3 for path in CHAPTERS)
+    for path, found in answers.items():
+        with subtests.test(path.stem):
+            frame.goto(f"book/{path.stem}.html")
+            assert frame.locator(".exercise").count() == len(found)
+            assert frame.get_by_role("button", name="Save all answers").count() == 1
+            assert frame.locator(".cell:has(.exercise) .cell_input:visible").count() == 0
+            for name, answer in found.items():
+                wrong = f"def {name}(*arguments):\n    return 77.7" if "def " in answer else "77.7"
+                assert Exercise(frame, name).check(wrong).startswith("Not yet"), name
+                assert Exercise(frame, name).check(answer).startswith("Correct"), name
+            frame.goto(frame.url)
+            assert {name: Exercise(frame, name).text() for name in found} == found
+            expect(frame.locator(".exercise-tick:visible")).to_have_count(len(found))
     page.goto("book/intro.html")
-    row = page.locator(".course-progress li", has=page.locator(f"a[href*='{path.stem}']"))
-    expect(row).to_contain_text(f"{len(answers)} of {len(answers)}")
+    for path in CHAPTERS:
+        row = page.locator(".course-progress li", has=page.locator(f"a[href*='{path.stem}']"))
+        expect(row).to_contain_text(f"{len(answers[path])} of {len(answers[path])}")
 
 
 def test_output_errors_and_an_endless_loop(page, predict):

@@ -46,6 +46,8 @@ def test_every_control_moves_its_figure_by_keyboard(page, path):
     for figure in figures.all():
         svg = figure.locator("svg").first
         for control in figure.get_by_role("slider").all():
+            if control.get_attribute("type") == "range":
+                control.press("Home")  # it may open at its last position
             for key in ("ArrowUp", "ArrowUp", "ArrowDown"):
                 drawn, spoken = svg.inner_html(), control.get_attribute("aria-valuetext")
                 control.press(key)

@@ -1,4 +1,4 @@
-"""Binder buttons follow the repository, and are absent when there is none."""
+"""The Binder and Colab buttons follow the repository, and are absent when there is none."""
 
 import runpy
 import shutil
@@ -17,6 +17,7 @@ repository = runpy.run_path(ROOT / "book" / "_ext" / "course_site.py")["reposito
 def no_address(monkeypatch):
     monkeypatch.delenv("BOOK_REPO_URL", raising=False)
     monkeypatch.delenv("BOOK_REPO_BRANCH", raising=False)
+    monkeypatch.setenv("BOOK_COLAB_BRANCH", "copies")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_the_built_page_has_a_button_only_with_an_address(tmp_path, monkeypatch,
     if address:
         monkeypatch.setenv("BOOK_REPO_URL", address)
         monkeypatch.setenv("BOOK_REPO_BRANCH", "trunk")
-    shutil.copytree(ROOT / "book", tmp_path / "book")
+    shutil.copytree(ROOT / "book", tmp_path / "book", ignore=shutil.ignore_patterns("[0-9]*"))
     shutil.copytree(ROOT / "web", tmp_path / "web")  # but not what npm installs
     shutil.copy(ROOT / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/intro\n")
@@ -55,4 +56,7 @@ def test_the_built_page_has_a_button_only_with_an_address(tmp_path, monkeypatch,
     page = (tmp_path / "_build/html/book/intro.html").read_text(encoding="utf-8")
     link = "mybinder.org/v2/gh/owner/course/trunk?urlpath=lab/tree/book/intro.ipynb"
     assert (link in page) == ("mybinder.org" in page) == bool(address)
+    link = "colab.research.google.com/github/owner/course/blob/copies/book/intro.ipynb"
+    assert (link in page) == ("colab.research" in page) == bool(address)
+    assert "course.pdf" not in page
     assert "executablebooks/jupyter-book" not in page

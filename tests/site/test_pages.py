@@ -1,5 +1,6 @@
 """The built site, as a reader on a phone meets it."""
 
+import io
 import re
 from functools import cache
 from urllib.parse import unquote, urldefrag
@@ -7,6 +8,7 @@ from urllib.parse import unquote, urldefrag
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.book import notebooks
 from tests.book.notebooks import ROOT, holds
@@ -46,9 +48,17 @@ def soup(file):
 
 
 @each_page
-def test_a_page_is_whole_and_fits_a_phone(page, source):
+@pytest.mark.typeset
+def test_a_page_is_whole_on_a_phone_and_on_paper(page, source):
+    page.emulate_media(color_scheme="dark")
     page.goto(f"book/{source.stem}.html")
     page.evaluate("() => window.MathJax?.startup?.promise")
+    is_whole(page, source)
+    prints_with_nothing_folded_cut_or_dark(page)
+    fits_a_phone(page)
+
+
+def is_whole(page, source):
     assert re.findall(r"\$|\\[a-z(\[]|:::|\{admonition|```|\*\*|\]\(", page.evaluate(PROSE)) == []
     assert page.locator("mjx-merror, mjx-mtext[style*='red']").count() == 0
     assert page.locator(".math:not(:has(mjx-container))").count() == 0
@@ -62,6 +72,8 @@ def test_a_page_is_whole_and_fits_a_phone(page, source):
     for script, user in (("figures.js", ".interactive-figure"), ("exercises.js", ".exercise")):
         assert (script in scripts) == bool(page.locator(user).count())
 
+
+def fits_a_phone(page):
     page.locator("details").evaluate_all("all => all.forEach(d => d.open = true)")
     page.locator(".toggle-hidden").evaluate_all(
         "all => all.forEach(d => d.classList.remove('toggle-hidden'))"
@@ -76,22 +88,21 @@ def test_a_page_is_whole_and_fits_a_phone(page, source):
     assert inline.evaluate_all("all => all.every(f => f.getBoundingClientRect().right <= 400)")
 
 
-@each_page
-def test_on_paper_nothing_is_folded_cut_or_dark(page, source):
+def prints_with_nothing_folded_cut_or_dark(page):
     page.set_viewport_size({"width": 700, "height": 1000})  # A4, less its margins
-    page.emulate_media(color_scheme="dark")
-    page.goto(f"book/{source.stem}.html")
-    page.evaluate("() => window.MathJax?.startup?.promise")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.evaluate("document.documentElement.dataset.theme") == "light"
-    for hidden in ("img", ".cell_input", ".admonition.dropdown > p"):
+    for hidden in ("img", ".cell_input", ".admonition.dropdown > p:not(.scroll-cue)"):
         assert (
             page.locator(f"article {hidden}").count()
             == page.locator(f"article {hidden}:visible").count()
         )
     assert page.locator(".interactive-figure:visible").count() == 0
     assert page.evaluate(TOO_WIDE) == []
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.emulate_media(media="screen")
+    page.set_viewport_size({"width": 400, "height": 800})
 
 
 @each_page
@@ -121,6 +132,7 @@ def test_the_phone_menu_opens(page):
     expect(page.locator("article h1")).to_contain_text("References")
 
 
+@pytest.mark.typeset
 def test_the_contents_drawer_closes_after_a_tap(page):
     page.goto("book/09-diagnostics.html")
     page.locator("button.secondary-toggle:visible").click()
@@ -129,6 +141,16 @@ def test_the_contents_drawer_closes_after_a_tap(page):
     expect(page.locator("#crowded-columns h2")).to_be_in_viewport()
 
 
+@pytest.mark.typeset
+def test_the_formula_sheet_prints_on_two_pages(page):
+    page.goto("book/formulas.html")
+    page.evaluate("() => MathJax.startup.promise")
+    for paper in ("A4", "Letter"):
+        margins = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+        assert len(PdfReader(io.BytesIO(page.pdf(format=paper, margin=margins))).pages) == 2
+
+
+@pytest.mark.typeset
 def test_the_glossarys_meanings_are_in_sight(page):
     page.goto("book/glossary.html")
     box = page.locator("#term-leverage td").last.bounding_box()

@@ -1,0 +1,1 @@
+"""What is made from the built site and the notebooks: the PDF, and the copies for Colab."""

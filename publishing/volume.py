@@ -1,0 +1,138 @@
+"""Bind the site's pages into one HTML document, with contents in front and solutions behind."""
+
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import urldefrag
+
+from bs4 import BeautifulSoup
+
+ONLY_ON_SCREEN = (
+    "script, style, summary, .headerlink, .toctree-wrapper, .column-name, .on-screen, "
+    "#your-progress, .cell:has(.exercise[data-kind=number]), "
+    ".cell:has(.exercise) .output.text_plain, .exercise"
+)
+NOTE = (
+    "<p>On the website, the figures can be moved and the exercises checked. "
+    "The code in small type is folded away there, and you may skip it.</p>"
+)
+
+
+@dataclass
+class Entry:
+    """A line of the contents, and a bookmark. A part has no anchor of its own."""
+
+    title: str
+    anchor: str = ""
+    within: list["Entry"] = field(default_factory=list)
+
+
+def parts(site: Path) -> dict[str, list[str]]:
+    """The pages' names under each caption of the site's menu, after the front page."""
+    menu = _read(site / "book" / "intro.html").select(".bd-docs-nav .caption")
+    return {"": ["intro"]} | {
+        caption.text: [Path(a["href"]).stem for a in caption.find_next("ul").select("a")]
+        for caption in menu
+    }
+
+
+def bind(site: Path, pages: dict[str, list[str]]) -> tuple[str, list[Entry]]:
+    """The document, whose addresses start from the pages' own folder, and its contents."""
+    names = [name for group in pages.values() for name in group]
+    contents, body, solutions = [], [], []
+    for caption, group in pages.items():
+        contents.append(Entry(caption))
+        for name in group:
+            article = _article(site, name, names)
+            title = article.h1.text if name != "intro" else "Before you begin"
+            article.h1.string = title
+            sections = [Entry(_plain(h), h.parent["id"]) for h in article.select("h2")]
+            contents[-1].within.append(Entry(title, name, sections))
+            if found := _take_solutions(article, name):
+                solutions.append((Entry(title, f"solutions--{name}"), found))
+            body.append(str(article))
+
+    answers = "".join(f'<h2 id="{e.anchor}">{escape(e.title)}</h2>{html}' for e, html in solutions)
+    body.append(f'<article id="solutions"><h1>Solutions</h1>{answers}</article>')
+    contents.append(Entry("", "", [Entry("Solutions", "solutions", [e for e, _ in solutions])]))
+    style = Path(__file__).with_name("volume.css").read_text(encoding="utf-8")
+    name = escape(_read(site / "book" / "intro.html").select("article h1")[0].contents[0])
+    return (
+        f'<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
+        f"<title>{name}</title>"
+        f'<link rel="stylesheet" href="../_static/pygments.css"><style>{style}</style>'
+        "<script>MathJax = {options: {enableAssistiveMml: false, enableMenu: false, "
+        'processHtmlClass: "math"}}</script><script defer src="../_static/mathjax/tex-chtml.js">'
+        f'</script><body class="tex2jax_ignore mathjax_ignore">'
+        f"<header><h1>{name}</h1>{NOTE}</header>"
+        f"<nav><h1>Contents</h1>{''.join(map(_listed, contents))}</nav>{''.join(body)}"
+    ), contents
+
+
+def _read(file: Path) -> Any:
+    return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
+
+
+def _plain(heading: Any) -> str:
+    """A bookmark cannot hold a formula, so a letter in one loses its brackets."""
+    return str(heading.text).replace(r"\(", "").replace(r"\)", "")
+
+
+def _article(site: Path, name: str, names: list[str]) -> Any:
+    """One page's text. Its anchors get its name in front, so that they stay distinct."""
+    article = _read(site / "book" / f"{name}.html").select_one("article.bd-article")
+    for unwanted in article.select(ONLY_ON_SCREEN):
+        unwanted.extract()
+    for fold in article.select("details"):
+        fold.name, fold["class"] = "div", "folded"
+    for element in article.select("[id]"):
+        element["id"] = f"{name}--{element['id']}"
+    for link in article.select("a[href]:not([href*='://'])"):
+        file, anchor = urldefrag(link["href"])
+        target = Path(file).stem or name
+        if target in names:
+            link["href"] = f"#{target}--{anchor}" if anchor else f"#{target}"
+        else:
+            link.unwrap()
+    for image in article.select(".cell_output:has(img)"):  # a figure stays with its caption
+        caption = image.parent.find_next_sibling()
+        image.wrap(_fragment("<figure></figure>")).append(caption.extract())
+    article.attrs = {"id": name}
+    return article
+
+
+def _take_solutions(article: Any, name: str) -> str:
+    """Leave a pointer in place of each solution, and return them all."""
+    taken = []
+    for number, title in enumerate(article.select(".admonition-title")):
+        if title.text.startswith("Solution"):
+            box, anchor = title.parent, f"{name}--solution-{number}"
+            heading = box.parent.h3.decode_contents() if box.parent.h3 else "One good answer"
+            pointer = f'<p class="pointer" id="{anchor}-from">Solution on page {_page(anchor)}</p>'
+            box.replace_with(_fragment(pointer))
+            title.extract()
+            back = f'<span class="pointer">from page {_page(f"{anchor}-from")}</span>'
+            taken.append(f'<h3 id="{anchor}">{heading} {back}</h3>{box.decode_contents()}')
+    return "".join(taken)
+
+
+def _fragment(html: str) -> Any:
+    return BeautifulSoup(html, "html.parser").contents[0]
+
+
+def _page(anchor: str) -> str:
+    """Room for a page's number, which is known only after a first printing."""
+    return f'<a class="page" href="#{anchor}"></a>'
+
+
+def _listed(part: Entry) -> str:
+    def line(entry: Entry, kind: str) -> str:
+        link = f'<a href="#{entry.anchor}">{escape(entry.title)}</a>'
+        return f'<p class="{kind}">{link}{_page(entry.anchor)}</p>'
+
+    chapters = (
+        f"<div>{line(page, 'chapter')}{''.join(line(s, 'section') for s in page.within)}</div>"
+        for page in part.within
+    )
+    return f"<h2>{escape(part.title)}</h2>" * bool(part.title) + "".join(chapters)
