@@ -10,8 +10,7 @@ from bs4 import BeautifulSoup
 
 ONLY_ON_SCREEN = (
     "script, style, summary, .headerlink, .toctree-wrapper, .column-name, .on-screen, "
-    "#your-progress, .cell:has(.exercise[data-kind=number]), "
-    ".cell:has(.exercise) .output.text_plain, .exercise"
+    "#your-progress, .cell:has(.exercise) .output.text_plain, .exercise"
 )
 NOTE = (
     "<p>On the website, the figures can be moved and the exercises checked. "
@@ -82,6 +81,8 @@ def _plain(heading: Any) -> str:
 def _article(site: Path, name: str, names: list[str]) -> Any:
     """One page's text. Its anchors get its name in front, so that they stay distinct."""
     article = _read(site / "book" / f"{name}.html").select_one("article.bd-article")
+    for box in article.select(".cell:has(.exercise[data-kind=number])"):
+        box.replace_with(_fragment('<p class="answer">Your answer:</p>'))
     for unwanted in article.select(ONLY_ON_SCREEN):
         unwanted.extract()
     for fold in article.select("details"):

@@ -1,4 +1,4 @@
-"""What the site needs beyond Jupyter Book: launch buttons, captions and tables."""
+"""What the site needs beyond Jupyter Book: launch buttons, captions, formulas and tables."""
 
 import os
 import re
@@ -67,6 +67,16 @@ def mark_captions(app: Sphinx, doctree: nodes.document) -> None:
             paragraph["classes"].append("figure-caption-text")
 
 
+def keep_punctuation(app: Sphinx, doctree: nodes.document) -> None:
+    """Browsers may break a line straight after a formula, and begin the next with its comma."""
+    for formula in list(doctree.findall(nodes.math)):
+        line, place = formula.parent, formula.parent.index(formula)
+        after = formula.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (marks := re.match(r"[.,;:?)]+", after)):
+            pair = nodes.inline("", "", formula, nodes.Text(marks[0]), classes=["unbroken"])
+            line[place : place + 2] = [pair, nodes.Text(after[marks.end() :])]
+
+
 def drop_thebe(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
@@ -112,6 +122,7 @@ def link_code(app: Sphinx, doctree: nodes.document) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", set_launch_buttons)
     app.connect("doctree-read", mark_captions)
+    app.connect("doctree-read", keep_punctuation)
     app.connect("doctree-read", mark_tables)
     app.connect("doctree-read", link_code)
     app.connect("html-page-context", set_colab_branch, priority=900)

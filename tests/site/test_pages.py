@@ -30,6 +30,15 @@ HEADROOM = """all => all.map(box =>
 UNCUED = """() => [...document.querySelectorAll("article *:not(.cm-editor *)")].filter(box =>
     box.scrollWidth > box.clientWidth + 8 && /auto|scroll/.test(getComputedStyle(box).overflowX)
     && !box.matches(".scrolls")).map(box => box.outerHTML.slice(0, 200))"""
+# Punctuation that has gone to the line below its formula.
+STRANDED = """() => [...document.querySelectorAll("article span.math:not(.too-long)")].filter(f => {
+    if (!/^[.,;:?)]/.test(f.nextSibling?.nodeValue ?? "")) return false;
+    const mark = new Range();
+    mark.setStart(f.nextSibling, 0);
+    mark.setEnd(f.nextSibling, 1);
+    const end = box => box.getBoundingClientRect().right;
+    return end(mark) < end(f.querySelector("mjx-math"));
+}).map(f => f.closest("p").textContent)"""
 TOO_WIDE = """() => {
     const edge = document.querySelector("article").getBoundingClientRect().right + 1;
     return [...document.querySelectorAll("article :is(table, pre span, mjx-math, img)")]
@@ -84,6 +93,7 @@ def fits_a_phone(page):
         "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
     )
     assert page.evaluate(UNCUED) == []
+    assert page.evaluate(STRANDED) == []
     inline = page.locator("article p span.math:not(.too-long) mjx-math")
     assert inline.evaluate_all("all => all.every(f => f.getBoundingClientRect().right <= 400)")
 

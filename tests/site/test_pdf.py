@@ -42,6 +42,7 @@ def test_the_whole_book_has_every_page_and_every_solution_behind_them(site):
     exercises = re.findall(r"### (Exercise \S+)", text)
     assert re.findall(r">(Exercise \d\S+)", "".join(re.findall("<h3.*?</h3>", back))) == exercises
     assert ">Solution<" not in front
+    assert front.count("Your answer:") == text.count("answer = None") > 0
     assert "\\(" not in re.sub(r'class="math[^>]*>[^<]*', "", html)  # none is left untypeset
     assert set(re.findall(r'href="#([^"]+)"', html)) <= set(re.findall(r' id="([^"]+)"', html))
 
