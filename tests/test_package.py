@@ -11,8 +11,14 @@ from importlib.util import resolve_name
 import pytest
 
 from tests.book.notebooks import ROOT
-from tests.surface import METHODS, PUBLIC
 
+METHODS = ["solvers", "descent", "symbolic", "losses", "bases", "iterated"]
+MODULES = ["", *(f".{name}" for name in [*METHODS, "datasets", "plots", "exercises"])]
+PUBLIC = {
+    f"ols_lib{module}.{name}"
+    for module in MODULES
+    for name in import_module(f"ols_lib{module}").__all__
+}
 SOURCES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(
         ".__init__"

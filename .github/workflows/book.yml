@@ -18,8 +18,6 @@ jobs:
       BOOK_COLAB_BRANCH: colab-notebooks
     steps:
       - uses: actions/checkout@v6
-        with:
-          fetch-depth: 0 # a test runs the released notebooks
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

@@ -1,6 +1,5 @@
 """What the site needs beyond Jupyter Book: launch buttons, captions, formulas and tables."""
 
-import json
 import os
 import re
 import shutil
@@ -13,7 +12,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
-RENAMED = Path(__file__).with_name("renamed.json")
 GITHUB = re.compile(r"(?:^|[@/])github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$")
 
 
@@ -82,13 +80,6 @@ def mark_answers(app: Sphinx, doctree: nodes.document) -> None:
             box["classes"].append("solution")
 
 
-def keep_old_anchors(app: Sphinx, doctree: nodes.document) -> None:
-    """A link to a section still leads there after its heading is reworded."""
-    renamed = json.loads(RENAMED.read_text(encoding="utf-8")).get(Path(app.env.docname).name, {})
-    for section in doctree.findall(nodes.section):
-        section["ids"] += [old for old, new in renamed.items() if new in section["ids"]]
-
-
 def keep_punctuation(app: Sphinx, doctree: nodes.document) -> None:
     """Browsers may break a line straight after a formula, and begin the next with its comma."""
     for formula in list(doctree.findall(nodes.math)):
@@ -145,7 +136,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", set_launch_buttons)
     app.connect("doctree-read", mark_captions)
     app.connect("doctree-read", mark_answers)
-    app.connect("doctree-read", keep_old_anchors)
     app.connect("doctree-read", keep_punctuation)
     app.connect("doctree-read", mark_tables)
     app.connect("doctree-read", link_code)

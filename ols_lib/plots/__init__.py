@@ -14,7 +14,6 @@ from ols_lib.plots.illustrations.charts import (
     intervals,
     many_lines,
     panels,
-    picked_out,
     scatter,
 )
 from ols_lib.plots.illustrations.constraints import touching, trade_off

@@ -1,13 +1,9 @@
 """The book's notebooks, and what their cells hold."""
 
-import os
 import re
-import subprocess
-from functools import cache
 from pathlib import Path
 
 import nbformat
-import pytest
 
 from ols_lib.course import FOLD, QUESTION
 
@@ -20,7 +16,6 @@ LESSONS = CHAPTERS + [
 PLOTLY = "application/vnd.plotly.v1+json"
 DRAGGED = "application/vnd.ols-figure+json"
 UNCOMPARED = "nbval-ignore-output"
-RELEASES = {"7bd4f63": 14, "c187d46": 22}  # each one's commit, and its number of notebooks
 
 
 def cells(path):
@@ -40,24 +35,6 @@ def main_line(path):
 def minutes(path):
     """One reading by a beginner, at 40 words a minute, to the nearest five."""
     return 5 * round(main_line(path) / 40 / 5)
-
-
-def git(*arguments):
-    done = subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs git's whole history.")
-    return done.stdout
-
-
-@cache
-def released(commit):
-    """The cells of each notebook in a release, by the page's name."""
-    files = map(Path, git("ls-tree", "--name-only", commit, "book/").split())
-    return {
-        file.stem: nbformat.reads(git("show", f"{commit}:{file.as_posix()}"), as_version=4).cells
-        for file in files
-        if file.suffix == ".ipynb"
-    }
 
 
 def holds(cell, kind):

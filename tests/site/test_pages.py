@@ -7,7 +7,6 @@ from urllib.parse import unquote, urldefrag
 
 import pytest
 from bs4 import BeautifulSoup
-from docutils.nodes import make_id
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -140,18 +139,6 @@ def test_links_lead_somewhere(site, source):
         target = (file.parent / unquote(address)).resolve() if address else file
         assert target.is_file(), address
         assert not anchor or soup(target).find(id=unquote(anchor)), f"{address}#{anchor}"
-
-
-@pytest.mark.parametrize("commit", notebooks.RELEASES)
-def test_a_link_to_a_released_section_still_leads_there(site, commit):
-    """A reworded heading needs a line in book/_ext/renamed.json."""
-    lost = []
-    for name, cells in notebooks.released(commit).items():
-        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        ids = {element["id"] for element in soup(SITE / "book" / f"{name}.html").select("[id]")}
-        anchors = map(make_id, re.findall(r"^###? (.*)", text, re.M))
-        lost += [f"{name}#{anchor}" for anchor in anchors if anchor not in ids]
-    assert lost == []
 
 
 def test_the_root_leads_to_the_front_page(page):

@@ -84,20 +84,6 @@ def groups(
         ax.set(**axes)
 
 
-def picked_out(x: Any, series: Mapping[str, Any], picked: Any, name: str, **axes: Any) -> None:
-    """Standardised series against x, with some rows ringed. Readers' older notebooks call it."""
-    x, ends = np.asarray(x), np.array([-2.5, 4.2])
-    with figure(1, len(series.keys()), height=2.9, sharey=True) as panels:
-        for ax, (title, values) in zip(panels, series.items(), strict=True):
-            y = np.asarray(values)
-            ax.plot(x, y, "o", color=DATA, ms=3)
-            ax.plot(x[picked], y[picked], "o", color=GUIDE, mfc="none", ms=7, label=name)
-            ax.plot(ends, ends * np.mean(x * y), label="fit", **FITS[0])
-            ax.plot(ends, ends, label="slope 1", **THEORY)
-            ax.set(title=title, xlim=ends, ylim=ends, aspect="equal", xticks=[-2, 0, 2, 4], **axes)
-            ax.label_outer()
-
-
 def many_lines(x: Any, y: Any, coefficients: Any, truth: Curve) -> None:
     """One sample, among the lines fitted to many others."""
     with figure() as ax:
