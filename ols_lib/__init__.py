@@ -13,8 +13,8 @@ from ols_lib.models.inference.hypotheses import FTest
 from ols_lib.models.inference.nested import f_test
 from ols_lib.models.inference.other_errors import bootstrap, robust_se
 from ols_lib.models.inference.side_by_side import compare
+from ols_lib.models.penalised.shrinkage import Ridge, lasso, lasso_path, ridge, ridge_path
 from ols_lib.models.result import Fit
-from ols_lib.models.shrinkage import Ridge, lasso, lasso_path, ridge, ridge_path
 from ols_lib.models.validation import cross_validate, k_fold, leave_one_out, train_test_split
 
 if TYPE_CHECKING:

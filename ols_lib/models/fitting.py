@@ -8,8 +8,8 @@ from ols_lib import inputs
 from ols_lib.errors import CollinearityWarning, InputError, warn
 from ols_lib.inputs import Array
 from ols_lib.models.engine import accurate_residuals
-from ols_lib.models.engine.exact import route as exact
-from ols_lib.models.engine.fast import route as fast
+from ols_lib.models.engine import exact_route as exact
+from ols_lib.models.engine import fast_route as fast
 from ols_lib.models.engine.interface import Design, Solution
 from ols_lib.models.frame.build import Frame, model_frame, source_of
 from ols_lib.models.frame.polynomial import in_powers

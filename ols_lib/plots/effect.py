@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import ScaledTranslation
 
 import ols_lib as ols
-from ols_lib.models.inference.scenarios import MANY, Scenarios, Setting
+from ols_lib.models.inference.typical_rows import MANY, Setting, TypicalRows
 from ols_lib.models.inference.wording import listed
 from ols_lib.plots.labels import LITERAL, along_x, wrapped
 from ols_lib.plots.style import DATA, FITS, GUIDE, SETTINGS
@@ -37,10 +37,10 @@ def effects(fit: ols.Fit, table: Any) -> Figure:
     >>> [ax.get_title(loc="left") for ax in figure.axes]
     ['held: sex = male', 'held: bill_depth_mm = 17.3']
     """
-    scenarios = Scenarios.of(fit, table)
-    names = list(scenarios.held)[:MOST]
+    typical = TypicalRows.of(fit, table)
+    names = list(typical.held)[:MOST]
     with plt.rc_context(SETTINGS | LITERAL | {"font.size": 11, "legend.fontsize": 10}):
-        heights = [_height(scenarios, name) for name in names] or [1]
+        heights = [_height(typical, name) for name in names] or [1]
         size = (6.4, sum(heights) + 0.4)
         fig, axes = plt.subplots(len(heights), figsize=size, squeeze=False, height_ratios=heights)
         if not names:
@@ -48,7 +48,7 @@ def effects(fit: ols.Fit, table: Any) -> Figure:
             axes[0, 0].set_title("The fit has no variables.")
         response = f"predicted {fit.response_name}"
         strayed = [
-            _panel(ax, scenarios, n, response) for ax, n in zip(axes.flat, names, strict=False)
+            _panel(ax, typical, n, response) for ax, n in zip(axes.flat, names, strict=False)
         ]
         if any(strayed):
             key = Line2D([], [], color=GUIDE, linestyle=":", marker="o", markerfacecolor="white")
@@ -56,31 +56,31 @@ def effects(fit: ols.Fit, table: Any) -> Figure:
     return fig
 
 
-def _lines(scenarios: Scenarios, name: str) -> list[Setting]:
-    for partner in scenarios.partners(name):
-        if partner in scenarios.levels:
-            return [{partner: level} for level in scenarios.commonest(partner, len(FITS))]
-        return [{partner: scenarios.quantile(partner, share)} for share in (0.25, 0.75)]
+def _lines(typical: TypicalRows, name: str) -> list[Setting]:
+    for partner in typical.partners(name):
+        if partner in typical.levels:
+            return [{partner: level} for level in typical.commonest(partner, len(FITS))]
+        return [{partner: typical.quantile(partner, share)} for share in (0.25, 0.75)]
     return [{}]
 
 
-def _height(scenarios: Scenarios, name: str) -> float:
-    lines = len(_lines(scenarios, name))
+def _height(typical: TypicalRows, name: str) -> float:
+    lines = len(_lines(typical, name))
     legend = 0.25 * lines if lines > 1 else 0
-    if name not in scenarios.levels:
+    if name not in typical.levels:
         return 2.8 + legend
-    return 1.1 + min(len(scenarios.levels[name]), MANY) * (0.3 + 0.1 * lines) + legend
+    return 1.1 + min(len(typical.levels[name]), MANY) * (0.3 + 0.1 * lines) + legend
 
 
-def _panel(ax: Any, scenarios: Scenarios, name: str, response: str) -> bool:
+def _panel(ax: Any, typical: TypicalRows, name: str, response: str) -> bool:
     """Return whether any of the panel lies outside the data."""
-    lines, strayed = _lines(scenarios, name), False
-    category = name in scenarios.levels
-    values = scenarios.commonest(name, MANY) if category else _grid(scenarios.rows[name])
+    lines, strayed = _lines(typical, name), False
+    category = name in typical.levels
+    values = typical.commonest(name, MANY) if category else _grid(typical.rows[name])
     for i, (line, style) in enumerate(zip(lines, FITS, strict=False)):
         settings = [line | {name: value} for value in values]
-        middle, low, high = scenarios.estimates(scenarios.design(settings)).T
-        inside, colour = scenarios.supported(settings), style["color"]
+        middle, low, high = typical.estimates(typical.design(settings)).T
+        inside, colour = typical.supported(settings), style["color"]
         strayed |= not inside.all()
         label = wrapped(listed(line), 60, 1)
         if category:
@@ -96,14 +96,14 @@ def _panel(ax: Any, scenarios: Scenarios, name: str, response: str) -> bool:
     if category:
         ax.set_yticks(range(len(values)), [wrapped(value, 22, 2) for value in values])
         along_x(ax, pd.Series(ax.get_xlim()), 4)
-        every = len(values) == len(scenarios.levels[name])
+        every = len(values) == len(typical.levels[name])
         ax.set(
             xlabel=wrapped(response, 45),
             ylabel=wrapped(name if every else f"{name} (some)", 14),
             ylim=(len(values) - 0.5, -0.5),
         )
     else:
-        rug, _ = along_x(ax, scenarios.rows[name].iloc[:: len(scenarios.rows) // 2000 + 1], 5)
+        rug, _ = along_x(ax, typical.rows[name].iloc[:: len(typical.rows) // 2000 + 1], 5)
         ax.plot(
             rug,
             np.full(len(rug), 0.02),
@@ -117,7 +117,7 @@ def _panel(ax: Any, scenarios: Scenarios, name: str, response: str) -> bool:
         below = ax.transAxes + ScaledTranslation(0, -0.45, ax.figure.dpi_scale_trans)
         ax.legend(loc="upper left", bbox_to_anchor=(0, 0), bbox_transform=below)
     held = {
-        other: v for other, v in scenarios.held.items() if other != name and other not in lines[0]
+        other: v for other, v in typical.held.items() if other != name and other not in lines[0]
     }
     title = wrapped(f"held: {listed(held)}", 56, 6) if held else ""
     ax.set_title(title, loc="left", fontsize=10, color=GUIDE)

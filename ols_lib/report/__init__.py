@@ -3,5 +3,5 @@
 # ruff: noqa: F401
 from ols_lib.models.inference.wording import short
 from ols_lib.report.conclusion import conclusion
-from ols_lib.report.tables import influential, numbered
+from ols_lib.report.row_numbers import influential, numbered
 from ols_lib.report.trials import rehearsal

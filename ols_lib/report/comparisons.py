@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ols_lib.inputs import Array
-from ols_lib.models.inference.scenarios import MANY, Scenarios, Setting
+from ols_lib.models.inference.typical_rows import MANY, Setting, TypicalRows
 from ols_lib.models.inference.wording import short, shown
 
 SPANS = {"year": "365.25D", "day": "1D", "hour": "1h", "minute": "1min", "second": "1s"}
@@ -22,26 +22,26 @@ class Comparison:
     outside: str = ""  # why it lies outside the data, if it does
 
 
-def comparisons(scenarios: Scenarios, name: str) -> list[Comparison]:
+def comparisons(typical: TypicalRows, name: str) -> list[Comparison]:
     """One set of them or, if the variable interacts, a set for each setting of its partners."""
-    compare = _categories if name in scenarios.levels else _numbers
+    compare = _categories if name in typical.levels else _numbers
     values = {
-        partner: scenarios.commonest(partner, MANY)
-        if partner in scenarios.levels
-        else list(dict.fromkeys(scenarios.quantile(partner, share) for share in (0.25, 0.75)))
-        for partner in scenarios.partners(name)
+        partner: typical.commonest(partner, MANY)
+        if partner in typical.levels
+        else list(dict.fromkeys(typical.quantile(partner, share) for share in (0.25, 0.75)))
+        for partner in typical.partners(name)
     }
     settings = [dict(zip(values, each, strict=True)) for each in product(*values.values())][:MANY]
-    sets = [compare(scenarios, name, setting) for setting in settings]
+    sets = [compare(typical, name, setting) for setting in settings]
     rows = [np.array([each.difference for each in one]) for one in sets]
     if all(one.shape == rows[0].shape and np.allclose(one, rows[0], 1e-9, 0) for one in rows):
-        return compare(scenarios, name, {})
+        return compare(typical, name, {})
     return [each for one in sets for each in one]
 
 
-def of_term(scenarios: Scenarios, term: str, is_condition: bool) -> list[Comparison]:
+def of_term(typical: TypicalRows, term: str, is_condition: bool) -> list[Comparison]:
     """The coefficients of a term that is read as a variable of its own."""
-    encoding = scenarios.record.encoding
+    encoding = typical.record.encoding
     unit, members = np.eye(len(encoding.names)), encoding.terms[term]
     words = (
         f"where {term} is true than where it is false" if is_condition else f"per unit of {term}"
@@ -57,46 +57,43 @@ def of_term(scenarios: Scenarios, term: str, is_condition: bool) -> list[Compari
     ]
 
 
-def baseline(scenarios: Scenarios, name: str) -> Any:
+def baseline(typical: TypicalRows, name: str) -> Any:
     """The category that has no column of its own, or None if the coding has no such category."""
-    encoding, levels = scenarios.record.encoding, scenarios.levels[name]
+    encoding, levels = typical.record.encoding, typical.levels[name]
     own = [
-        c
-        for term, used in scenarios.terms().items()
-        if used == (name,)
-        for c in encoding.terms[term]
+        c for term, used in typical.terms().items() if used == (name,) for c in encoding.terms[term]
     ]
-    A = scenarios.design([{name: level} for level in levels])
+    A = typical.design([{name: level} for level in levels])
     blank = ~A[:, np.isin(encoding.names, own)].any(axis=1)
     return levels[blank.argmax()] if blank.sum() == 1 else None
 
 
-def reference(scenarios: Scenarios, name: str) -> Any:
+def reference(typical: TypicalRows, name: str) -> Any:
     """The category to compare with: the baseline, unless it has only one row."""
-    base, counts = baseline(scenarios, name), scenarios.rows[name].value_counts()
-    first = scenarios.levels[name][0] if base is None else base
+    base, counts = baseline(typical, name), typical.rows[name].value_counts()
+    first = typical.levels[name][0] if base is None else base
     return counts.idxmax() if counts[first] == 1 < counts.max() else first
 
 
-def _categories(scenarios: Scenarios, name: str, at: Setting) -> list[Comparison]:
-    first = reference(scenarios, name)
-    levels = [first, *(level for level in scenarios.levels[name] if level != first)]
+def _categories(typical: TypicalRows, name: str, at: Setting) -> list[Comparison]:
+    first = reference(typical, name)
+    levels = [first, *(level for level in typical.levels[name] if level != first)]
     settings = [at | {name: level} for level in levels]
-    A, found = scenarios.design(settings), []
+    A, found = typical.design(settings), []
     for level, setting, row in zip(levels[1:], settings[1:], A[1:], strict=True):
         words = f"for {name} = {shown(level)} than for {shown(first)}"
-        outside = _lacking(scenarios, settings[0], setting) or _apart(scenarios, name, first, level)
+        outside = _lacking(typical, settings[0], setting) or _apart(typical, name, first, level)
         found.append(Comparison(words, row - A[0], at, outside))
     return found
 
 
-def _numbers(scenarios: Scenarios, name: str, at: Setting) -> list[Comparison]:
-    column = scenarios.rows[name]
+def _numbers(typical: TypicalRows, name: str, at: Setting) -> list[Comparison]:
+    column = typical.rows[name]
     values = column.drop_duplicates().sort_values()
     values = values.iloc[np.unique(np.linspace(0, len(values) - 1, 41).astype(int))]
-    A = _smooth(scenarios, [at | {name: value} for value in values])
+    A = _smooth(typical, [at | {name: value} for value in values])
     step, unit = _step(values.iloc[-1] - values.iloc[0])
-    outside = _lacking(scenarios, at)
+    outside = _lacking(typical, at)
     if (slope := _slope(((values - values.iloc[0]) / step).to_numpy(float), A)) is not None:
         return [Comparison(f"per {unit} of {name}", slope, at, outside)]
     positive = column.dtype.kind in "iuf" and column.min() > 0
@@ -104,25 +101,25 @@ def _numbers(scenarios: Scenarios, name: str, at: Setting) -> list[Comparison]:
         percent = 10 if column.max() > 1.5 * column.min() else 1
         words = f"for {percent}% more {name}"
         return [Comparison(words, slope * np.log1p(percent / 100), at, outside)]
-    marks = list(dict.fromkeys(scenarios.quantile(name, share) for share in (0.1, 0.5, 0.9)))
+    marks = list(dict.fromkeys(typical.quantile(name, share) for share in (0.1, 0.5, 0.9)))
     marks = marks if len(marks) == 3 else list(values.iloc[[0, len(values) // 2, -1]])
     ends = [at | {name: mark} for mark in marks]
-    A = _smooth(scenarios, ends)
+    A = _smooth(typical, ends)
     return [
         Comparison(
             f"at {name} = {shown(marks[i + 1])} than at {shown(marks[i])}",
             A[i + 1] - A[i],
             at,
-            _lacking(scenarios, *ends[i : i + 2]),
+            _lacking(typical, *ends[i : i + 2]),
         )
         for i in range(2)
     ]
 
 
-def _smooth(scenarios: Scenarios, settings: list[Setting]) -> Array:
+def _smooth(typical: TypicalRows, settings: list[Setting]) -> Array:
     """The design's rows, with the terms that are read by themselves held still."""
-    encoding, A = scenarios.record.encoding, scenarios.design(settings)
-    still = [name for term in scenarios.derived() for name in encoding.terms[term]]
+    encoding, A = typical.record.encoding, typical.design(settings)
+    still = [name for term in typical.derived() for name in encoding.terms[term]]
     A[:, np.isin(encoding.names, still)] = 0
     return A
 
@@ -145,19 +142,19 @@ def _slope(t: Array, A: Array) -> Array | None:
     return slope if np.all(abs(gap) <= 1e-7 * np.ptp(A, axis=0) + 1e-14 * abs(A)) else None
 
 
-def _lacking(scenarios: Scenarios, *settings: Setting) -> str:
+def _lacking(typical: TypicalRows, *settings: Setting) -> str:
     for setting in settings:
-        if not scenarios.occurs(setting):
+        if not typical.occurs(setting):
             words = " with ".join(f"{name} = {shown(value)}" for name, value in setting.items())
             return f"no rows reach {words}"
     return ""
 
 
-def _apart(scenarios: Scenarios, name: str, one: Any, other: Any) -> str:
+def _apart(typical: TypicalRows, name: str, one: Any, other: Any) -> str:
     """Two categories are far apart in a number if neither's middle is in the other's range."""
-    a, b = (scenarios.rows[scenarios.rows[name] == level] for level in (one, other))
-    for held in (other for other in scenarios.held if other != name):
-        if held in scenarios.levels:
+    a, b = (typical.rows[typical.rows[name] == level] for level in (one, other))
+    for held in (other for other in typical.held if other != name):
+        if held in typical.levels:
             if not a[held].isin(b[held]).any():
                 return f"the two have no {held} in common"
         elif not any(

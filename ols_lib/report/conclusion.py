@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 import ols_lib as ols
-from ols_lib.models.inference.scenarios import MANY, Scenarios
+from ols_lib.models.inference.typical_rows import MANY, TypicalRows
 from ols_lib.models.inference.wording import listed, short, shown
 from ols_lib.report.checks import alarms
 from ols_lib.report.comparisons import Comparison, baseline, comparisons, of_term, reference
@@ -52,7 +52,7 @@ def _opening(case: Case) -> list[str]:
 
 
 def _draft(case: Case) -> list[list[str]]:
-    fit, scenarios, errors = case.fit, case.scenarios, case.errors
+    fit, typical, errors = case.fit, case.typical, case.errors
     response, base = _unlogged(fit.response_name)
     paragraphs = [_in_original_units(case, response, base)] if base else []
     if set(fit.y) == {0, 1}:
@@ -62,13 +62,13 @@ def _draft(case: Case) -> list[list[str]]:
                 "can predict outside 0 to 1, which chapter 16's logistic regression cannot."
             ]
         )
-    if len(scenarios.held) > 1 or scenarios.derived():
+    if len(typical.held) > 1 or typical.derived():
         paragraphs.append(["Each comparison below controls for the rest of the formula."])
-    derived = scenarios.derived()
-    plain = [used for term, used in scenarios.terms().items() if term not in derived]
+    derived = typical.derived()
+    plain = [used for term, used in typical.terms().items() if term not in derived]
     for name in dict.fromkeys(name for used in plain for name in used):
         own_cluster = isinstance(errors.get("cluster"), str) and errors["cluster"] == name
-        count = len(scenarios.levels.get(name, ()))
+        count = len(typical.levels.get(name, ()))
         if count == 1:
             paragraphs.append([f"{name} is the same in every row, so nothing can be said of it."])
         elif count > MANY or (count and own_cluster):
@@ -76,10 +76,10 @@ def _draft(case: Case) -> list[list[str]]:
                 [f"{name} is controlled for. Its {count} categories are not compared here."]
             )
         else:
-            paragraphs.append(_variable(scenarios, name, response, base))
+            paragraphs.append(_variable(typical, name, response, base))
     for term, is_condition in derived.items():
-        found = of_term(scenarios, term, is_condition)
-        lines = [f"- {_sentence(scenarios, each, response, base)}" for each in found]
+        found = of_term(typical, term, is_condition)
+        lines = [f"- {_sentence(typical, each, response, base)}" for each in found]
         paragraphs.append(
             [f"{term}.", *lines] if 0 < len(lines) < MANY else [f"{term} is controlled for."]
         )
@@ -97,32 +97,32 @@ def _unlogged(response: str) -> tuple[str, float | None]:
 
 def _in_original_units(case: Case, response: str, base: float) -> list[str]:
     """Duan's smearing factor turns the median into the mean, if the noise is alike in all rows."""
-    scenarios, smearing = case.scenarios, np.mean(base**case.fit.residuals)
-    middle, low, high = base ** scenarios.estimates(scenarios.design([{}]))[0]
+    typical, smearing = case.typical, np.mean(base**case.fit.residuals)
+    middle, low, high = base ** typical.estimates(typical.design([{}]))[0]
     ends = f" (interval: {short(low)} to {short(high)})" if np.isfinite(low) else ""
     lines = [
         f"The RMSE is in {case.fit.response_name}. Undoing the logarithm gives the geometric mean "
         f"of {response}, which is its median if the residuals are symmetric. The percentages below "
         f"compare those. The ordinary mean is about {smearing - 1:.1%} higher."
     ]
-    if scenarios.held and np.isfinite(middle):
-        lines.append(f"Where {listed(scenarios.held)}, that average is {short(middle)}{ends}.")
+    if typical.held and np.isfinite(middle):
+        lines.append(f"Where {listed(typical.held)}, that average is {short(middle)}{ends}.")
     return lines
 
 
-def _variable(scenarios: Scenarios, name: str, response: str, base: float | None) -> list[str]:
-    found, heading = comparisons(scenarios, name), f"{name}."
-    if name in scenarios.levels and scenarios.record.encoding.variables[name]:
-        if (level := baseline(scenarios, name)) is not None:
+def _variable(typical: TypicalRows, name: str, response: str, base: float | None) -> list[str]:
+    found, heading = comparisons(typical, name), f"{name}."
+    if name in typical.levels and typical.record.encoding.variables[name]:
+        if (level := baseline(typical, name)) is not None:
             heading += f" The baseline is {shown(level)}."
-            if (other := reference(scenarios, name)) != level:
+            if (other := reference(typical, name)) != level:
                 heading += f" That has only one row, so we compare with {shown(other)}."
         else:
             heading += " It has no baseline, so its coefficients are not these differences."
-    values = scenarios.rows[name].unique()
-    if name not in scenarios.levels and values.dtype.kind in "iu" and len(values) <= MANY:
+    values = typical.rows[name].unique()
+    if name not in typical.levels and values.dtype.kind in "iu" and len(values) <= MANY:
         heading += f" Its {len(values)} values are taken as amounts. For labels, write C({name})."
-    if followers := [other for other, (_, parts) in scenarios.ties.items() if name in parts]:
+    if followers := [other for other, (_, parts) in typical.ties.items() if name in parts]:
         heading += f" We move {' and '.join(followers)} with it."
     if partners := list(found[0].at):
         heading += f" It interacts with {' and '.join(partners)}, so it has no single effect."
@@ -130,14 +130,14 @@ def _variable(scenarios: Scenarios, name: str, response: str, base: float | None
         heading += " Its effect is not a straight line, so no one slope describes it."
     lines = [heading]
     for each in found:
-        lines.append("- " + _sentence(scenarios, each, response, base))
+        lines.append("- " + _sentence(typical, each, response, base))
         if each.outside:
             lines.append(f"  This comparison lies outside the data: {each.outside}.")
     return lines
 
 
-def _sentence(scenarios: Scenarios, each: Comparison, response: str, base: float | None) -> str:
-    values = scenarios.estimates(each.difference[None])[0]
+def _sentence(typical: TypicalRows, each: Comparison, response: str, base: float | None) -> str:
+    values = typical.estimates(each.difference[None])[0]
     where = f"Where {listed(each.at)}, " if each.at else ""
     if np.isnan(values[0]):
         return f"{where}nothing in the data tells how {response} differs {each.words}."

@@ -12,7 +12,7 @@ from scipy import stats
 
 import ols_lib as ols
 from ols_lib.models.frame.order import clocks
-from ols_lib.models.inference.scenarios import MANY
+from ols_lib.models.inference.typical_rows import MANY
 from ols_lib.models.inference.wording import short
 from ols_lib.report.trials import Case
 
@@ -65,7 +65,7 @@ def wandering(case: Case) -> Evidence:
     in_time = case.is_series or (alike > 0.9 and _order_tells(case))
     if not in_time or alike < 2.5 / np.sqrt(len(e)):
         return NONE
-    changes, walks = np.diff(e), min(len(case.scenarios.held), 6)
+    changes, walks = np.diff(e), min(len(case.typical.held), 6)
     pull_back = ols.fit(np.column_stack([e[1:-1], changes[:-1]]), changes[1:], False).t[0]
     at_five_percent = -3.0 - 0.36 * walks  # close to the tables, for so many trending features
     return 0.0 if pull_back < at_five_percent else alike, {"dw": f"{case.fit.durbin_watson:.2g}"}
@@ -94,7 +94,7 @@ def grouped(case: Case) -> Evidence:
     if "cluster" in case.errors:
         return NONE
     timed = [clock.name for clock in clocks(case.rows) if clock.is_monotonic_increasing]
-    spare = case.rows.drop(columns=[*case.scenarios.rows, *timed], errors="ignore")
+    spare = case.rows.drop(columns=[*case.typical.rows, *timed], errors="ignore")
     found, e = [], pd.Series(case.fit.residuals)
     for name, column in spare.reset_index(drop=True).items():
         if name not in case.fit.response_name and _could_label_groups(column):
@@ -111,7 +111,7 @@ def grouped(case: Case) -> Evidence:
 def within_groups(case: Case) -> Evidence:
     """How much wider the intervals are when clustered by a category of the formula's own."""
     found = []
-    for name, levels in case.scenarios.levels.items():
+    for name, levels in case.typical.levels.items():
         if len(levels) > MANY and "cluster" not in case.errors:
             factor = _widest(case, cluster=name, errors="HC3")
             found.append((factor - 2 / np.sqrt(len(levels)), {"name": name, "factor": factor}))
@@ -157,9 +157,9 @@ def too_short(case: Case) -> Evidence:
 
 def curved(case: Case) -> Evidence:
     """-log10 of the p-value for adding the best square, if that removes 1% of the SSE."""
-    fit, scenarios = case.fit, case.scenarios
-    numbers = scenarios.rows[list(scenarios.held)].select_dtypes("number")
-    tried = {name: numbers[name] for name in numbers if name not in scenarios.levels}
+    fit, typical = case.fit, case.typical
+    numbers = typical.rows[list(typical.held)].select_dtypes("number")
+    tried = {name: numbers[name] for name in numbers if name not in typical.levels}
     if fit.rank > 1 and not any(
         abs(np.corrcoef(v, fit.fitted)[0, 1]) > 0.9999 for v in tried.values()
     ):
@@ -177,7 +177,7 @@ def curved(case: Case) -> Evidence:
             other = ols.fit(new, e, False, errors=robust, cluster=clusters, lags=lags).p_values[0]
             p = max(classical, other) * len(tried)  # both must agree
             if share > 0.01:
-                alone = name in numbers or len(scenarios.held) == 1
+                alone = name in numbers or len(typical.held) == 1
                 cure = "a square or a log" if alone else "an interaction, a square or a log"
                 found.append((-np.log10(max(p, 1e-300)), {"name": name, "cure": cure}))
     return max(found, key=lambda each: each[0], default=NONE)

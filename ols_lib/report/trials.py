@@ -12,7 +12,7 @@ import pandas as pd
 import ols_lib as ols
 from ols_lib.inputs import Array
 from ols_lib.models.frame.order import clocks
-from ols_lib.models.inference.scenarios import Scenarios
+from ols_lib.models.inference.typical_rows import TypicalRows
 
 LATER = "later rows from earlier ones"
 
@@ -46,8 +46,8 @@ class Case:
         return 1 - self.fit.durbin_watson / 2
 
     @cached_property
-    def scenarios(self) -> Scenarios:
-        return Scenarios.of(self.fit, self.table)
+    def typical(self) -> TypicalRows:
+        return TypicalRows.of(self.fit, self.table)
 
     @cached_property
     def influence(self) -> ols.Influence:

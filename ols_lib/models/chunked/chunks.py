@@ -9,8 +9,8 @@ import numpy as np
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.models import fitting
-from ols_lib.models.engine.exact import route as exact
-from ols_lib.models.engine.exact.gram import Gram
+from ols_lib.models.engine import exact_route as exact
+from ols_lib.models.engine.exact_gram import Gram
 from ols_lib.models.frame.build import Frame, model_frame, source_of
 from ols_lib.models.frame.encoding import Encoding
 from ols_lib.models.frame.rows import NoRows, Selection
@@ -96,7 +96,7 @@ def fit_chunks(
         raise InputError("weights= needs formula=. Without one, pass chunks of (X, y, weights).")
     reader: Any = Pairs(intercept)
     if formula is not None:
-        from ols_lib.models.chunked.tables import Tables
+        from ols_lib.models.chunked.formula_chunks import Tables
 
         reader = Tables(formula, intercept, weights)
     total = Tally(Selection(0))

@@ -56,7 +56,7 @@ def source_of(X: Any, y: Any, intercept: bool = True, data: Any = None) -> Sourc
     if (y is None) == (data is None) or (data is not None and not isinstance(X, str)):
         raise InputError("Pass X and y, or a formula and one table, as in 'y ~ x', data=table.")
     if isinstance(X, str):
-        from ols_lib.models.frame.formulas.table import Table
+        from ols_lib.models.frame.formula_table import Table
 
         return Table.of(X, y if data is None else data, intercept)
     return Arrays({"X": X, "y": y}, intercept, inputs.matrix(X, finite=False))

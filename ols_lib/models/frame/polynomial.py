@@ -12,8 +12,8 @@ import numpy as np
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array
+from ols_lib.models.engine import exact_route as exact
 from ols_lib.models.engine.error_free import Pair, add, dot, multiply, two_sum
-from ols_lib.models.engine.exact import route as exact
 from ols_lib.models.engine.interface import Design, Moments, Solution, row_lengths
 from ols_lib.models.frame.encoding import Columns, Encoding
 from ols_lib.models.frame.limits import MOST_DEGREE

@@ -1,4 +1,4 @@
-"""The forms that data can come in. A table with a formula is another, in `formulas/`."""
+"""The forms that data can come in. A table with a formula is in `formula_table`."""
 
 from dataclasses import dataclass
 from typing import Any

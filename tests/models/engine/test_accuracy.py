@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import ols_lib as ols
-from ols_lib.models.engine.fast import route as fast
-from ols_lib.models.engine.fast.gram import Shifted
+from ols_lib.models.engine import fast_route as fast
+from ols_lib.models.engine.fast_gram import Shifted
 from ols_lib.models.engine.interface import Design
 from tests.reference import NIST, NIST_SETS, digits, exact_fit, nist, problem
 
@@ -140,7 +140,7 @@ def test_polynomial_uses_the_exact_powers():
 
 
 def test_the_integer_sums_carry_between_batches(monkeypatch):
-    monkeypatch.setattr("ols_lib.models.engine.exact.gram.BATCH", 4096)
+    monkeypatch.setattr("ols_lib.models.engine.exact_gram.BATCH", 4096)
     assert "Route: exact" in assert_accurate(*problem(9, 10_000, 3, condition=1e7))
 
 

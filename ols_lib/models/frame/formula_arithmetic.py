@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ols_lib.models.frame.formulas.tree import is_call
+from ols_lib.models.frame.formula_tree import is_call
 
 DAY = pd.Timedelta(days=1)
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC")

@@ -10,7 +10,7 @@ from formulaic.materializers.types import FactorValues
 from formulaic.transforms import TRANSFORMS
 
 from ols_lib import bases
-from ols_lib.models.frame.formulas import arithmetic
+from ols_lib.models.frame import formula_arithmetic as arithmetic
 from ols_lib.models.frame.limits import MOST_DEGREE
 
 

@@ -15,11 +15,13 @@ from formulaic.parser.types import Factor, Term
 from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.models.engine.interface import Design
+from ols_lib.models.frame import formula_columns as columns
+from ols_lib.models.frame import formula_syntax as syntax
+from ols_lib.models.frame import formula_tree as tree
 from ols_lib.models.frame.encoding import Encoding
-from ols_lib.models.frame.formulas import columns, syntax, tree
-from ols_lib.models.frame.formulas.aliases import Aliases, unknown_column
-from ols_lib.models.frame.formulas.expressions import Expression, explained, plain_values
-from ols_lib.models.frame.formulas.terms import Terms, tied_to_rows
+from ols_lib.models.frame.formula_aliases import Aliases, unknown_column
+from ols_lib.models.frame.formula_expressions import Expression, explained, plain_values
+from ols_lib.models.frame.formula_terms import Terms, tied_to_rows
 from ols_lib.models.frame.limits import MOST_CELLS, MOST_COLUMNS, MOST_DEGREE
 from ols_lib.models.frame.rows import Selection
 from ols_lib.models.frame.sources import Encoded, Source

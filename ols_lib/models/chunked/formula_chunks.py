@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from ols_lib.errors import InputError
+from ols_lib.models.frame import formula_columns as columns
 from ols_lib.models.frame.build import Frame, model_frame
-from ols_lib.models.frame.formulas import columns
-from ols_lib.models.frame.formulas.table import Table
-from ols_lib.models.frame.formulas.terms import UnseenCategory
+from ols_lib.models.frame.formula_table import Table
+from ols_lib.models.frame.formula_terms import UnseenCategory
 from ols_lib.models.frame.rows import NoRows
 
 

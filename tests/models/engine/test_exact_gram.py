@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from ols_lib.models.engine.exact.fixed_point import BITS, Fixed
-from ols_lib.models.engine.exact.gram import Gram
+from ols_lib.models.engine.exact_gram import Gram
+from ols_lib.models.engine.fixed_point import BITS, Fixed
 from ols_lib.models.engine.interface import Design
 
 exactly = np.vectorize(Fraction, otypes=[object])

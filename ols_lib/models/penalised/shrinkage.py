@@ -209,7 +209,9 @@ def lasso_path(
     >>> [round(float(fit.coef[1]), 3) for fit in path]
     [0.886, 0.398, 0.0]
     """
-    from ols_lib.models.active_set import minimise  # it needs SciPy, which is slow to import
+    from ols_lib.models.penalised.active_set import (
+        minimise,  # it needs SciPy, which is slow to import
+    )
 
     grid = _grid(penalties)
     columns = _centred(source_of(X, y, intercept, data), weights, standardise)

@@ -9,8 +9,8 @@ import pandas as pd
 
 from ols_lib import inputs
 from ols_lib.inputs import Array, Mask
-from ols_lib.models.frame.formulas.columns import as_table
-from ols_lib.models.frame.formulas.terms import Terms
+from ols_lib.models.frame.formula_columns import as_table
+from ols_lib.models.frame.formula_terms import Terms
 from ols_lib.models.record import Record
 from ols_lib.models.result import Fit, require_fit
 
@@ -21,7 +21,7 @@ Ties = dict[str, tuple[float, tuple[str, ...]]]  # each is a number times a prod
 
 
 @dataclass(frozen=True)
-class Scenarios:
+class TypicalRows:
     record: Record
     rows: pd.DataFrame  # the fitted rows of the variables
     levels: dict[str, list[Any]]  # of the categories, and of numbers that take only two values
@@ -30,7 +30,7 @@ class Scenarios:
     reach: float  # the largest leverage among the fitted rows, weights apart
 
     @classmethod
-    def of(cls, fit: Fit, table: Any) -> "Scenarios":
+    def of(cls, fit: Fit, table: Any) -> "TypicalRows":
         require_fit(fit)
         hat, record = fit.record.hat(table), fit.record
         variables, (kept, _) = record.encoding.variables, record.kept()

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from ols_lib.inputs import Array
-from ols_lib.models.engine.exact.fixed_point import Fixed
-from ols_lib.models.engine.exact.gram import Gram, WideGram
+from ols_lib.models.engine.exact_gram import Gram, WideGram
+from ols_lib.models.engine.fixed_point import Fixed
 from ols_lib.models.engine.interface import row_lengths
 
 CLEAR = 1e-4  # a gap that float64 can tell from zero, though the Gram matrix holds its square

@@ -7,7 +7,7 @@ from formulaic.parser import DefaultFormulaParser
 from formulaic.parser.algos.tokenize import tokenize
 from formulaic.parser.types import ASTNode, Token
 
-from ols_lib.models.frame.formulas.aliases import PREFIX
+from ols_lib.models.frame.formula_aliases import PREFIX
 from ols_lib.models.frame.limits import MOST_DEEP
 
 Node = Any  # formulaic's ASTNode, or a Token

@@ -13,10 +13,10 @@ from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask
 from ols_lib.models.engine.interface import Design
+from ols_lib.models.frame import formula_columns as columns
 from ols_lib.models.frame.encoding import Encoding, require_length
-from ols_lib.models.frame.formulas import columns
-from ols_lib.models.frame.formulas.aliases import Aliases, unknown_column
-from ols_lib.models.frame.formulas.expressions import Expression, explained, plain_values
+from ols_lib.models.frame.formula_aliases import Aliases, unknown_column
+from ols_lib.models.frame.formula_expressions import Expression, explained, plain_values
 
 
 class UnseenCategory(InputError):

@@ -4,13 +4,12 @@ import numpy as np
 
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array
-from ols_lib.models.engine import accurate_residuals, blocks
+from ols_lib.models.engine import accurate_residuals, blocks, minimum_norm
 from ols_lib.models.engine.error_free import Pair
-from ols_lib.models.engine.exact import minimum_norm
-from ols_lib.models.engine.exact.fixed_point import FLOOR, Fixed
-from ols_lib.models.engine.exact.gram import EMPTY, Gram, WideGram
-from ols_lib.models.engine.exact.rank import Basis
+from ols_lib.models.engine.exact_gram import EMPTY, Gram, WideGram
+from ols_lib.models.engine.fixed_point import FLOOR, Fixed
 from ols_lib.models.engine.interface import Design, Moments, Relations, Solution
+from ols_lib.models.engine.rank import Basis
 
 ROUTE = "exact (normal equation without rounding)"
 ROUNDS = 8  # of choosing the basis anew; one is usual

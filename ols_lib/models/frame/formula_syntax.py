@@ -13,10 +13,11 @@ from dataclasses import dataclass, field
 from formulaic.errors import FormulaicError
 
 from ols_lib.errors import InputError, warn
-from ols_lib.models.frame.formulas import algebra, tree
-from ols_lib.models.frame.formulas.algebra import INTERCEPT, Sum
-from ols_lib.models.frame.formulas.aliases import PREFIX, Aliases
-from ols_lib.models.frame.formulas.tree import Node, addends, is_constant, leaves, sign, written
+from ols_lib.models.frame import formula_algebra as algebra
+from ols_lib.models.frame import formula_tree as tree
+from ols_lib.models.frame.formula_algebra import INTERCEPT, Sum
+from ols_lib.models.frame.formula_aliases import PREFIX, Aliases
+from ols_lib.models.frame.formula_tree import Node, addends, is_constant, leaves, sign, written
 from ols_lib.models.frame.limits import MOST_COLUMNS, MOST_DEEP
 
 

@@ -15,10 +15,10 @@ from formulaic.materializers.types import FactorValues
 from formulaic.utils.cast import as_columns
 
 from ols_lib.errors import InputError
-from ols_lib.models.frame.formulas import arithmetic
-from ols_lib.models.frame.formulas.aliases import Aliases
-from ols_lib.models.frame.formulas.functions import FUNCTIONS, LEARNING, advice_on
-from ols_lib.models.frame.formulas.tree import columns_in
+from ols_lib.models.frame import formula_arithmetic as arithmetic
+from ols_lib.models.frame.formula_aliases import Aliases
+from ols_lib.models.frame.formula_functions import FUNCTIONS, LEARNING, advice_on
+from ols_lib.models.frame.formula_tree import columns_in
 
 
 @dataclass(frozen=True)

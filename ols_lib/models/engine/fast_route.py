@@ -11,7 +11,7 @@ import numpy as np
 from ols_lib.inputs import Array
 from ols_lib.models.engine import accurate_residuals, blocks
 from ols_lib.models.engine.error_free import two_product, two_sum
-from ols_lib.models.engine.fast.gram import Shifted
+from ols_lib.models.engine.fast_gram import Shifted
 from ols_lib.models.engine.interface import Design, Moments, Relations, Solution
 
 ROUTE = "fast (Cholesky with refinement)"

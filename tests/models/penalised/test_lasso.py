@@ -8,7 +8,7 @@ from scipy.optimize import linprog
 from sklearn.linear_model import Lasso
 
 import ols_lib as ols
-from ols_lib.models import active_set
+from ols_lib.models.penalised import active_set
 
 SHARES = np.array([0.9, 0.3, 1e-2, 1e-4, 1e-8, 1e-13, 1e-30, 0])  # of the penalty that zeroes all
 

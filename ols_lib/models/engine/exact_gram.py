@@ -14,7 +14,7 @@ import numpy as np
 from ols_lib.inputs import Array
 from ols_lib.models.engine import blocks
 from ols_lib.models.engine.error_free import two_product
-from ols_lib.models.engine.exact.fixed_point import BITS, SPAN, Fixed
+from ols_lib.models.engine.fixed_point import BITS, SPAN, Fixed
 from ols_lib.models.engine.interface import Design
 
 DIGITS = 3  # these hold all but a few entries of a float64 column

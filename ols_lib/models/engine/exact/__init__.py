@@ -1,1 +1,0 @@
-"""The route that sums the rows without rounding."""

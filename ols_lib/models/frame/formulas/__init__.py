@@ -1,1 +1,0 @@
-"""Fits described by a formula over a table. Only this package imports formulaic."""
