@@ -12,7 +12,6 @@ import pandas as pd
 from formulaic.formula import SimpleFormula
 from formulaic.parser.types import Factor, Term
 
-from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.models.engine.interface import Design
 from ols_lib.models.frame import formula_columns as columns
@@ -44,8 +43,6 @@ class Table(Source):
         nodes: list[Any] = [node for source in sources for node in ast.walk(ast.parse(source))]
         declared = {ast.unparse(node.args[0]) for node in nodes if tree.is_call(node, "C")}
         mentioned = {a: a in declared for source in sources for a in tree.columns_in(source)}
-        for alias in (alias for alias in mentioned if alias not in declared):
-            inputs.refuse_doubtful(table[aliases.restore(alias)])
         return cls({"table": table}, parsed, aliases, mentioned)
 
     def column(self, argument: str, name: str) -> pd.Series:
