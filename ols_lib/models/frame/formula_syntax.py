@@ -34,7 +34,13 @@ class Parsed:
         return list(dict.fromkeys(factor for term in self.terms for factor in term))
 
 
-def parse(formula: str, aliases: Aliases, intercept: bool, holds: Callable[[str], str]) -> Parsed:
+def parse(
+    formula: str,
+    aliases: Aliases,
+    intercept: bool,
+    holds: Callable[[str], str],
+    without: tuple[str, ...],
+) -> Parsed:
     """`holds` says what a header's column holds: "numbers", "truths", "text" or "labels"."""
     pieces = aliases.swap(formula)
     tilde = pieces.index("~") if "~" in pieces else 0
@@ -47,7 +53,7 @@ def parse(formula: str, aliases: Aliases, intercept: bool, holds: Callable[[str]
     taken = tree.columns_in(response)
     free = [h for h in aliases.headers if aliases.of(h) not in taken] if "." in pieces else []
     labels = [header for header in free if holds(header) == "labels"]
-    reader.dot = [aliases.of(header) for header in free if header not in labels]
+    reader.dot = [aliases.of(header) for header in free if header not in (*labels, *without)]
     with reader.blaming(right):
         terms = reader.sum(tree.read(right), INTERCEPT, outermost=True)
     if len(taken) == 1 and any(taken[0] in factor for term in terms for factor in term):

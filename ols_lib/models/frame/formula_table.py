@@ -34,11 +34,14 @@ class Table(Source):
     whole: bool = True  # False for a chunk, whose declared categories may come in later rows
 
     @classmethod
-    def of(cls, formula: str, table: Any, intercept: bool) -> "Table":
+    def of(
+        cls, formula: str, table: Any, intercept: bool, without: tuple[str, ...] = ()
+    ) -> "Table":
+        """`without` names the columns that have another job, which `.` leaves out."""
         table = columns.as_table(table)
         aliases = Aliases(tuple(table.columns))
         holds = cache(lambda name: columns.holds(table[name]))
-        parsed = syntax.parse(formula, aliases, intercept, holds)
+        parsed = syntax.parse(formula, aliases, intercept, holds, without)
         sources = [parsed.response, *parsed.factors]
         nodes: list[Any] = [node for source in sources for node in ast.walk(ast.parse(source))]
         declared = {ast.unparse(node.args[0]) for node in nodes if tree.is_call(node, "C")}
