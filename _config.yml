@@ -46,4 +46,5 @@ sphinx:
     toc_object_entries_show_parents: hide
     html_theme_options:
       navbar_persistent: [] # otherwise the phone menu is dead, and search shows twice
+      enable_search_shortcuts: false # Sphinx would take `/` and Escape from the editors
       home_page_in_toc: true
