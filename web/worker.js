@@ -1,5 +1,5 @@
 // Python, in a worker of its own. Everything that it loads comes from the folder beside this file.
-// It is asked to call a function of ols_lib/exercises/page.py, and says how far it has got.
+// It is asked to call a function of ols_lib/exercises/run_in_page.py, and says how far it has got.
 
 /** @param {string} file */
 const beside = (file) => new URL(`python/${file}`, import.meta.url).href;
@@ -65,7 +65,7 @@ async function start() {
   self.fetch = async (url) => new Response(files[String(url).replace(beside(""), "")], { headers: { "Content-Type": "application/wasm" } });
   const python = await loadPyodide({ indexURL: beside(""), createPyodideModule });
   self.fetch = realFetch;
-  const page = install("NumPy", python, [files["numpy.zip"], files["ols_lib.zip"]], "ols_lib.exercises.page");
+  const page = install("NumPy", python, [files["numpy.zip"], files["ols_lib.zip"]], "ols_lib.exercises.run_in_page");
   const addSympy = async () => install("sympy", python, Object.values(await download("sympy", sizes.sympy)), "sympy");
   return { page, addSympy };
 }

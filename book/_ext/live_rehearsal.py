@@ -17,7 +17,7 @@ def refuse_others(name: str, *_: Any) -> None:
 
 def main() -> None:
     sys.meta_path.insert(0, SimpleNamespace(find_spec=refuse_others))
-    from ols_lib.exercises.page import example
+    from ols_lib.exercises.run_in_page import example
 
     given = json.load(sys.stdin)
     cells = given["cells"]

@@ -6,8 +6,8 @@ import json
 import numpy as np
 import pytest
 
-from ols_lib.exercises.earlier import needed
-from ols_lib.exercises.page import MOST, example
+from ols_lib.exercises.cell_dependencies import needed
+from ols_lib.exercises.run_in_page import MOST, example
 
 IMPORTS = "import numpy as np\nimport absent\nfrom ols_lib import solvers, lacking"
 

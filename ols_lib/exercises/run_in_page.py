@@ -11,7 +11,7 @@ import numpy as np
 
 import ols_lib as ols
 from ols_lib import bases, descent, losses, solvers
-from ols_lib.exercises import check, earlier
+from ols_lib.exercises import cell_dependencies, check
 from ols_lib.exercises.checker import Verdict, wrong
 from ols_lib.exercises.mistakes import FILE, PACKAGES, explain, look_alike, no_input
 
@@ -107,7 +107,7 @@ def example(cells: Iterable[str], text: str) -> str:
         try:
             compile(text, FILE, "exec")  # some faults of syntax show only in compiling
             cell = ast.parse(text, FILE)
-            for preparing in earlier.needed(cells, cell):
+            for preparing in cell_dependencies.needed(cells, cell):
                 _prepare(preparing, names)
             preparing, names["display"] = None, shown.display
             _run_as_cell(cell, names, shown)

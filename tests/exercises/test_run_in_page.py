@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ols_lib.exercises import check, numbers
-from ols_lib.exercises.page import MOST, attempt
+from ols_lib.exercises.run_in_page import MOST, attempt
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_numbers_as_people_type_them():
 
 def test_the_checkers_need_numpy_alone():
     script = (
-        "import sys; from ols_lib.exercises import _EXERCISES as every, check, page; "
+        "import sys; from ols_lib.exercises import _EXERCISES as every, check, run_in_page; "
         "assert all(check(name, each.right) for name, each in every.items()); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
