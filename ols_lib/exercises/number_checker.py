@@ -36,6 +36,7 @@ class Number:
     slips: Mapping[str, float]  # the message for each usual mistake, and the number that it gives
     within: float = 0.005
     in_percent: bool = False  # the exercise asks for a percentage, so 43% is 43 and not 0.43
+    label: str = ""  # what the box is for, where an exercise has several
 
     def judge(self, answer: Any) -> Verdict:
         text = "" if answer is None else str(answer)
@@ -51,6 +52,7 @@ class Number:
         """All that `judge` can say, so that the page's script has only to read the number."""
         return {
             "bands": [asdict(band) for band in self._bands()],
+            "label": self.label,
             "inPercent": self.in_percent,
             "blank": asdict(BLANK),
             "unreadable": asdict(UNREADABLE),

@@ -75,40 +75,69 @@ EXERCISES = {
             "That is the forecast itself. Give the upper end of its interval.": 24.008,
         },
         within=0.01,
+        label="the upper end of the interval",
     ),
     "carry_over": Number(
         -1.011,
         {"That tests a slope of 0.": 13.137, "Take the estimate minus 1, in that order.": 1.011},
         within=0.01,
+        label="the t statistic",
     ),
-    "worst_day": Number(0.692, {"That is the largest leverage.": 0.412}),
+    "worst_day": Number(
+        0.692,
+        {"That is the largest leverage.": 0.412},
+        label="the largest Cook's distance",
+    ),
     "cooling_slope": Number(
-        0.817, {"That is with every day.": 1.295, "That is the slope of air_flow.": 0.889}
+        0.817,
+        {"That is with every day.": 1.295, "That is the slope of air_flow.": 0.889},
+        label="the slope without that day",
     ),
-    "office_rmse": Number(1.654, {"That is the training RMSE.": 1.478, "Take the root.": 2.735}),
+    "office_rmse": Number(
+        1.654,
+        {"That is the training RMSE.": 1.478, "Take the root.": 2.735},
+        label="the office's RMSE",
+    ),
     "consultant_rmse": Number(
-        1.733, {"That is the training RMSE.": 1.231, "Take the root.": 3.002}
+        1.733,
+        {"That is the training RMSE.": 1.231, "Take the root.": 3.002},
+        label="the consultant's RMSE",
     ),
-    "father_slope": Number(0.393, {"That is the mother's slope.": 0.318}),
+    "father_slope": Number(
+        0.393,
+        {"That is the mother's slope.": 0.318},
+        label="the father's slope",
+    ),
     "parents_differ": Number(
         1.28,  # between the two kinds of clustered error, so that either passes
         {"That treats brothers and sisters as independent.": 1.70},
         within=0.035,
+        label="the t statistic of the difference",
     ),
     "yearly_rise": Number(
         1.343,
         {"That averages the chunks' own slopes.": 1.248, "That is the first chunk alone.": 0.718},
         within=0.001,
+        label="the yearly rise",
     ),
-    "last_chunk": Number(2.194, {"A residual is the measurement minus the prediction.": -2.194}),
+    "last_chunk": Number(
+        2.194,
+        {"A residual is the measurement minus the prediction.": -2.194},
+        label="the last chunk's mean residual",
+    ),
     "income_alone": Number(
         15.71,
         {"That is with party in the model.": 2.04, "That is for one step.": 1.57},
         within=0.05,
         in_percent=True,
+        label="the rise with party left out",
     ),
     "through_party": Number(
-        13.66, {"That is what remains, k1.": 2.04}, within=0.07, in_percent=True
+        13.66,
+        {"That is what remains, k1.": 2.04},
+        within=0.07,
+        in_percent=True,
+        label="the part that goes through party",
     ),
     "effective_rows": Number(
         125,
@@ -135,6 +164,7 @@ EXERCISES = {
             "That is the plain clustered one. Add errors='HC3' for the jackknife.": 0.0364,
         },
         within=0.0003,
+        label="the standard error of the father's slope",
     ),
     "brother_gap": Number(
         5.211,
@@ -144,6 +174,7 @@ EXERCISES = {
             "Brothers are the taller.": -5.211,
         },
         within=0.002,
+        label="a brother's lead over his sister",
     ),
     "three_steps_sd": Number(
         7.16,
@@ -158,7 +189,10 @@ EXERCISES = {
         within=0.05,
     ),
     "nile_trend_se": Number(
-        0.696, {"That is the classical standard error. Pass lags=4.": 0.522}, within=0.006
+        0.696,
+        {"That is the classical standard error. Pass lags=4.": 0.522},
+        within=0.006,
+        label="the standard error of the trend",
     ),
     "nile_trend_after_step": Number(
         0.716,
@@ -168,6 +202,7 @@ EXERCISES = {
             "The dummy should be 1 in 1899 too.": 0.512,
         },
         within=0.006,
+        label="the trend with the dummy in the model",
     ),
     "long_run_level": Number(
         50,
@@ -192,6 +227,7 @@ EXERCISES = {
             "Add the squares, and take the root.": 3.78,
         },
         within=0.006,
+        label="the amplitude",
     ),
     "sea_peak": Number(
         2.01,
@@ -201,6 +237,7 @@ EXERCISES = {
             "January is month 0.": 3.01,
         },
         within=0.011,
+        label="the month number of the peak",
     ),
     "huber_weight": Number(
         0.25,
@@ -221,11 +258,13 @@ EXERCISES = {
             "That is the coefficient. Take its exponential.": -1.056,
             "That compares free care with paying. Turn it over.": 2.876,
         },
+        label="the odds ratio",
     ),
     "visit_probability": Number(
         0.555,
         {"Those are the odds.": 1.246, "That is the logit.": 0.22, "That is for free care.": 0.782},
         0.0055,
+        label="the probability for those who pay",
     ),
     "spring_error": Number(
         0.3,
@@ -243,6 +282,7 @@ EXERCISES = {
             "That pools all the readings.": 78.889,
         },
         0.05,
+        label="the weighted mean",
     ),
     "gravity_error": Number(
         1.028,
@@ -251,6 +291,7 @@ EXERCISES = {
             "Multiply by the root of the reduced chi-squared.": 1.792,
         },
         0.006,
+        label="its standard error",
     ),
     "adjusted_variance": Number(
         6,
@@ -269,6 +310,7 @@ EXERCISES = {
             "The two parts must add up to the first angle too.": 49.806,
         },
         within=0.001,
+        label="the seconds of the first angle",
     ),
     "hils_second": Number(
         8.551,
@@ -279,5 +321,6 @@ EXERCISES = {
             "The two parts must add up to the first angle too.": 8.582,
         },
         within=0.001,
+        label="the seconds of the second angle",
     ),
 }

@@ -1,5 +1,6 @@
 """Answers that are one number, in a notebook."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ import pytest
 
 from ols_lib.exercises import check
 from ols_lib.exercises.numbers import EXERCISES
+from tests.book.notebooks import NOTEBOOKS, cells
 from tests.exercises.number_cases import CASES, RIGHT
 
 
@@ -35,3 +37,11 @@ def test_as_many_digits_as_a_close_answer_is_told_to_give_are_enough(name):
         unit = int(told.split()[-1].replace(",", "").replace("number", "1"))
         assert check(name, unit * round(number.right / unit))
     assert not check(name, number.right + 1.01 * number.within)
+
+
+def test_the_boxes_of_one_exercise_each_say_what_they_are_for():
+    book = "\n".join(cell.source for path in NOTEBOOKS for cell in cells(path))
+    for exercise in book.split("### Exercise ")[1:]:
+        names = set(re.findall(r'^check\("(\w+)"', exercise, re.M)) & set(EXERCISES)
+        labels = {EXERCISES[name].for_page()["label"] for name in names} - {""}
+        assert len(names) < 2 or len(labels) == len(names), names
