@@ -11,7 +11,7 @@ from docutils import nodes
 from site_assets import add_script, numpy_wheel
 from sphinx.application import Sphinx
 
-from ols_lib.exercises.numbers import EXERCISES as NUMBERS
+from ols_lib.exercises.bank import NUMBERS
 
 FIGURES = ("application/vnd.plotly.v1+json", "application/vnd.ols-figure+json")
 # The classes that call for each script.

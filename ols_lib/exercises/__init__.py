@@ -3,27 +3,10 @@
 from typing import Any
 
 from ols_lib import inputs
-from ols_lib.exercises import numbers
-from ols_lib.exercises.bank import (
-    accuracy_and_inference,
-    at_work,
-    library_project,
-    meaning_and_curves,
-    solving,
-    tables_and_chunks,
-)
+from ols_lib.exercises.bank import JUDGES
 from ols_lib.exercises.checker import Verdict
 
 __all__ = ["check"]
-
-_EXERCISES = (
-    solving.EXERCISES
-    | accuracy_and_inference.EXERCISES
-    | tables_and_chunks.EXERCISES
-    | meaning_and_curves.EXERCISES
-    | at_work.EXERCISES
-)
-_JUDGES: dict[str, Any] = {**_EXERCISES, **numbers.EXERCISES, "my_fit": library_project.Library()}
 
 
 def check(name: str, answer: Any) -> Verdict:
@@ -41,5 +24,5 @@ def check(name: str, answer: Any) -> Verdict:
     >>> bool(check("predict", lambda X, C, k: C + X @ k))
     True
     """
-    inputs.choice(name, "name", list(_JUDGES))
-    return _JUDGES[name].judge(answer)
+    inputs.choice(name, "name", list(JUDGES))
+    return JUDGES[name].judge(answer)

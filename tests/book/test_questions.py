@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from ols_lib.course import FOLD, QUESTION
-from ols_lib.exercises.numbers import EXERCISES as NUMBERS
+from ols_lib.exercises.bank import NUMBERS
 from tests.book.notebooks import CHAPTERS, cells
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

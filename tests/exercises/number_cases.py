@@ -1,7 +1,7 @@
 """Numbers as people type them. The notebook's checker and the page's are both held to these."""
 
+from ols_lib.exercises.bank import NUMBERS
 from ols_lib.exercises.number_checker import Number
-from ols_lib.exercises.numbers import EXERCISES
 
 RIGHT, BLANK = "Correct.", "Not attempted yet: there is no number."
 UNREADABLE = "Not yet. Give one number, such as 2.5 or 5/2, with no units."
@@ -18,30 +18,30 @@ def exactly(value):
 
 
 TABLE = [
-    (EXERCISES["new_chance"], RIGHT, ["43%", "42,9 %", "43％", "3/7", " 3 / 7 ", ".43", "0,43"]),
-    (EXERCISES["new_chance"], close("2 decimal places"), ["0.4", "0.42", "40%", "0.435"]),
-    (EXERCISES["new_chance"], "Not yet. Those are the odds.", ["¾", "75%"]),
-    (EXERCISES["new_chance"], OTHER, ["43", "0.43%", "0.5", "-0.43", "1e999"]),
-    (EXERCISES["huber_weight"], RIGHT, ["¼", "1⁄4", "25%", "2.5e-1", "2.5×10⁻¹", "0.5/2", "+¼"]),
-    (EXERCISES["last_slope"], RIGHT, ["–0.5", "−0,5", "—.5", "‑0.5", "- 1/2", "–½", "\u200e-0.5"]),
-    (EXERCISES["kappa_in_millimetres"], RIGHT, ["10^3", "10**3", "10³", "10^{3}", "1 x 10^(3)"]),
-    (EXERCISES["kappa_in_millimetres"], RIGHT, ["1,000.0", "1,000", "1.000,0", "1'000", "1E+03"]),
-    (EXERCISES["kappa_in_millimetres"], RIGHT, ["1 000", "1\u00a0000", "1\u202f000,0", "1000."]),
-    (EXERCISES["kappa_in_millimetres"], "Not yet. That is its square.", ["1,000,000", "10^6"]),
-    (EXERCISES["kappa_in_millimetres"], OTHER, ["1.000", "103", "10,00", "-10^3"]),
-    (EXERCISES["group_mean"], RIGHT, ["4½", "4 ½", "4 1/2", "9/2", "４.５"]),
-    (EXERCISES["slope_through_origin"], RIGHT, ["1.4", " 1,4 ", "7/5", "1,400"]),
-    (EXERCISES["rows_to_halve"], OTHER, ["0,004", "0,4", "4%", "5"]),
-    (EXERCISES["rows_to_halve"], BLANK, ["", " ", "\u00a0"]),
+    (NUMBERS["new_chance"], RIGHT, ["43%", "42,9 %", "43％", "3/7", " 3 / 7 ", ".43", "0,43"]),
+    (NUMBERS["new_chance"], close("2 decimal places"), ["0.4", "0.42", "40%", "0.435"]),
+    (NUMBERS["new_chance"], "Not yet. Those are the odds.", ["¾", "75%"]),
+    (NUMBERS["new_chance"], OTHER, ["43", "0.43%", "0.5", "-0.43", "1e999"]),
+    (NUMBERS["huber_weight"], RIGHT, ["¼", "1⁄4", "25%", "2.5e-1", "2.5×10⁻¹", "0.5/2", "+¼"]),
+    (NUMBERS["last_slope"], RIGHT, ["–0.5", "−0,5", "—.5", "‑0.5", "- 1/2", "–½", "\u200e-0.5"]),
+    (NUMBERS["kappa_in_millimetres"], RIGHT, ["10^3", "10**3", "10³", "10^{3}", "1 x 10^(3)"]),
+    (NUMBERS["kappa_in_millimetres"], RIGHT, ["1,000.0", "1,000", "1.000,0", "1'000", "1E+03"]),
+    (NUMBERS["kappa_in_millimetres"], RIGHT, ["1 000", "1\u00a0000", "1\u202f000,0", "1000."]),
+    (NUMBERS["kappa_in_millimetres"], "Not yet. That is its square.", ["1,000,000", "10^6"]),
+    (NUMBERS["kappa_in_millimetres"], OTHER, ["1.000", "103", "10,00", "-10^3"]),
+    (NUMBERS["group_mean"], RIGHT, ["4½", "4 ½", "4 1/2", "9/2", "４.５"]),
+    (NUMBERS["slope_through_origin"], RIGHT, ["1.4", " 1,4 ", "7/5", "1,400"]),
+    (NUMBERS["rows_to_halve"], OTHER, ["0,004", "0,4", "4%", "5"]),
+    (NUMBERS["rows_to_halve"], BLANK, ["", " ", "\u00a0"]),
     (
-        EXERCISES["rows_to_halve"],
+        NUMBERS["rows_to_halve"],
         UNREADABLE,
         ["four", "4 rows", "4/0", "nan", "inf", ".", "-", "%"],
     ),
-    (EXERCISES["rows_to_halve"], UNREADABLE, ["0 4", "2²", "2+2", "--4", "4.0.0", "8/2/1", "e4"]),
-    (EXERCISES["against_gentoo"], close("the nearest whole number"), ["-920", "-900"]),
-    (EXERCISES["reverse_slope"], close("2 decimal places"), ["0.2"]),
-    (EXERCISES["digits_kept"], OTHER, ["7", "5"]),
+    (NUMBERS["rows_to_halve"], UNREADABLE, ["0 4", "2²", "2+2", "--4", "4.0.0", "8/2/1", "e4"]),
+    (NUMBERS["against_gentoo"], close("the nearest whole number"), ["-920", "-900"]),
+    (NUMBERS["reverse_slope"], close("2 decimal places"), ["0.2"]),
+    (NUMBERS["digits_kept"], OTHER, ["7", "5"]),
     (exactly(5.5), OTHER, ["1 1/2", "1½"]),
     (exactly(125), RIGHT, ["1 000/8"]),
     (exactly(500), UNREADABLE, ["1/2×10^3"]),  # it could as well be 1/2000

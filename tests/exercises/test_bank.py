@@ -4,28 +4,29 @@ import numpy as np
 import pytest
 
 from ols_lib import InputError
-from ols_lib.exercises import _EXERCISES, _JUDGES, check
+from ols_lib.exercises import check
+from ols_lib.exercises.bank import CODED, JUDGES
 from tests.book.notebooks import NOTEBOOKS, cells
 
-each_exercise = pytest.mark.parametrize("name", _EXERCISES)
-SLIPS = [(name, message) for name, exercise in _EXERCISES.items() for message in exercise.slips]
+each_exercise = pytest.mark.parametrize("name", CODED)
+SLIPS = [(name, message) for name, exercise in CODED.items() for message in exercise.slips]
 
 
 def test_the_book_sets_every_exercise():
     code = "".join(c.source for path in NOTEBOOKS for c in cells(path) if c.cell_type == "code")
-    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted(_JUDGES)
+    assert sorted(re.findall(r'check\("(\w+)"', code)) == sorted(JUDGES)
 
 
 @pytest.mark.parametrize(("name", "message"), SLIPS)
 def test_a_usual_slip_is_named(name, message):
-    verdict = check(name, _EXERCISES[name].slips[message])
+    verdict = check(name, CODED[name].slips[message])
     assert not verdict
     assert message in repr(verdict)
 
 
 @each_exercise
 def test_a_nearly_right_answer_is_rejected(name):
-    right = _EXERCISES[name].right
+    right = CODED[name].right
     assert check(name, right)
     assert not check(name, lambda *arguments: 1.001 * right(*arguments))
     assert not check(name, lambda *arguments: np.nan * right(*arguments))
@@ -35,7 +36,7 @@ def test_a_nearly_right_answer_is_rejected(name):
 
 @pytest.mark.parametrize("name", ["predict", "fit_plane", "leverage", "rmse"])
 def test_a_right_answer_may_be_a_column(name):
-    assert check(name, lambda *arguments: np.reshape(_EXERCISES[name].right(*arguments), (-1, 1)))
+    assert check(name, lambda *arguments: np.reshape(CODED[name].right(*arguments), (-1, 1)))
 
 
 @pytest.mark.parametrize("cutoff", [1e-15, 1e-12, 1e-6])
@@ -57,7 +58,7 @@ def test_a_pseudoinverse_keeps_a_small_singular_value(cutoff):
 @each_exercise
 def test_every_argument_varies_and_matters(name):
     """A function that ignores an argument, for the value that it had in any one trial, is wrong."""
-    exercise = _EXERCISES[name]
+    exercise = CODED[name]
     for trial in exercise.trials():
         for place, fixed in enumerate(trial):
 
@@ -109,7 +110,7 @@ def test_an_answer_may_change_its_arguments():
 
 
 def test_every_message_prints_on_any_console():
-    judges = [judge for name, judge in _JUDGES.items() if name != "my_fit"]
+    judges = [judge for name, judge in JUDGES.items() if name != "my_fit"]
     assert [message for judge in judges for message in judge.slips if not message.isascii()] == []
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from ols_lib.exercises import check
-from ols_lib.exercises.numbers import EXERCISES
+from ols_lib.exercises.bank import NUMBERS
 from tests.book.notebooks import NOTEBOOKS, cells
 from tests.exercises.number_cases import CASES, RIGHT
 
@@ -26,9 +26,9 @@ def test_a_computed_number(value):
     assert check("huber_weight", value)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", NUMBERS)
 def test_as_many_digits_as_a_close_answer_is_told_to_give_are_enough(name):
-    number = EXERCISES[name]
+    number = NUMBERS[name]
     told = check(name, number.right + 1.01 * number.within).message
     told = told.partition("right to ")[2].partition(".")[0]
     if "decimal" in told:
@@ -42,6 +42,6 @@ def test_as_many_digits_as_a_close_answer_is_told_to_give_are_enough(name):
 def test_the_boxes_of_one_exercise_each_say_what_they_are_for():
     book = "\n".join(cell.source for path in NOTEBOOKS for cell in cells(path))
     for exercise in book.split("### Exercise ")[1:]:
-        names = set(re.findall(r'^check\("(\w+)"', exercise, re.M)) & set(EXERCISES)
-        labels = {EXERCISES[name].for_page()["label"] for name in names} - {""}
+        names = set(re.findall(r'^check\("(\w+)"', exercise, re.M)) & set(NUMBERS)
+        labels = {NUMBERS[name].for_page()["label"] for name in names} - {""}
         assert len(names) < 2 or len(labels) == len(names), names

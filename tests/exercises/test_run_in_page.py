@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from ols_lib.exercises import check, numbers
+from ols_lib.exercises import check
+from ols_lib.exercises.bank import NUMBERS
 from ols_lib.exercises.run_in_page import MOST, attempt
 
 
@@ -52,9 +53,9 @@ def test_long_output_is_cut():
     assert len(json.loads(attempt("predict", "print('a' * 10**6)"))["output"]) < MOST + 20
 
 
-@pytest.mark.parametrize("name", numbers.EXERCISES)
+@pytest.mark.parametrize("name", NUMBERS)
 def test_each_numbers_slips_are_named(name):
-    exercise = numbers.EXERCISES[name]
+    exercise = NUMBERS[name]
     assert check(name, exercise.right)
     for message, value in exercise.slips.items():
         assert repr(check(name, value)) == f"Not yet. {message}"
@@ -69,8 +70,9 @@ def test_numbers_as_people_type_them():
 
 def test_the_checkers_need_numpy_alone():
     script = (
-        "import sys; from ols_lib.exercises import _EXERCISES as every, check, run_in_page; "
-        "assert all(check(name, each.right) for name, each in every.items()); print(*sys.modules)"
+        "import sys; from ols_lib.exercises import bank, check, run_in_page; "
+        "assert all(check(name, each.right) for name, each in bank.CODED.items()); "
+        "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"scipy", "pandas", "matplotlib", "sympy", "tqdm"} & set(loaded)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ols_lib.exercises.numbers import EXERCISES as NUMBERS
+from ols_lib.exercises.bank import NUMBERS
 from tests.book import notebooks
 from tests.book.notebooks import LESSONS
 from tests.site.conftest import SITE

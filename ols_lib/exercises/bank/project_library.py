@@ -118,3 +118,6 @@ class Library:
             except Exception as error:  # the reader's code may raise anything
                 return wrong(f"{stage} Your code raised {type(error).__name__}: {error}", error)
         return Verdict(True, f"Correct on all {len(STAGES)} stages.")
+
+
+EXERCISES = {"my_fit": Library()}

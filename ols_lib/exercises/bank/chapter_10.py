@@ -1,0 +1,59 @@
+"""Chapter 10: Overfitting and regularisation."""
+
+import numpy as np
+
+from ols_lib.exercises.checker import Exercise, least_squares, residuals
+from ols_lib.exercises.number_checker import Number
+from ols_lib.inputs import Array
+
+
+def _hat(A: Array) -> Array:
+    return A @ np.linalg.pinv(A)
+
+
+def _loo_mse(A: Array, y: Array) -> float:
+    return float(np.mean((residuals(A, y) / (1 - np.diag(_hat(A)))) ** 2))
+
+
+def _ridge(A: Array, y: Array, penalties: Array) -> Array:
+    return least_squares(A.T @ A + np.diag(penalties), A.T @ y)
+
+
+def _slopes_only(A: Array) -> Array:
+    return np.append(0.0, np.ones(A.shape[1] - 1))
+
+
+EXERCISES = {
+    "ridge": Exercise(
+        lambda s: (s.A, s.y, s.w[0]),
+        lambda A, y, penalty: _ridge(A, y, penalty * _slopes_only(A)),
+        {
+            "The intercept should not be penalised.": (
+                lambda A, y, penalty: _ridge(A, y, np.full(A.shape[1], penalty))
+            ),
+            "The penalty has no effect.": lambda A, y, penalty: least_squares(A, y),
+        },
+    ),
+    "loo_mse": Exercise(
+        lambda s: (s.A, s.y),
+        _loo_mse,
+        {
+            "That is the RMSE. Leave out the root.": lambda A, y: np.sqrt(_loo_mse(A, y)),
+            "That is the training error.": lambda A, y: np.mean(residuals(A, y) ** 2),
+            "Divide by 1 - h before squaring.": (
+                lambda A, y: np.mean(residuals(A, y) ** 2 / (1 - np.diag(_hat(A))))
+            ),
+        },
+    ),
+    "best_shrinkage": Number(0.8, {"The true value must be squared.": 2 / 3}),
+    "office_rmse": Number(
+        1.654,
+        {"That is the training RMSE.": 1.478, "Take the root.": 2.735},
+        label="the office's RMSE",
+    ),
+    "consultant_rmse": Number(
+        1.733,
+        {"That is the training RMSE.": 1.231, "Take the root.": 3.002},
+        label="the consultant's RMSE",
+    ),
+}

@@ -1,0 +1,65 @@
+"""Chapter 11: Your own data."""
+
+import numpy as np
+
+from ols_lib.exercises.checker import Exercise, Function, Sample
+from ols_lib.exercises.number_checker import Number
+from ols_lib.inputs import Array
+
+
+def _labels(s: Sample) -> tuple[Array]:
+    return (np.array(list("cabdcabdaebc"))[: len(s.y)],)
+
+
+def _by_group(labels: Array, values: Array, summarise: Function) -> Array:
+    return np.array([summarise(values[labels == group]) for group in np.unique(labels)])
+
+
+EXERCISES = {
+    "dummies": Exercise(
+        _labels,
+        lambda labels: labels[:, None] == np.unique(labels)[1:],
+        {
+            "With an intercept, a column for every category is the dummy-variable trap.": (
+                lambda labels: labels[:, None] == np.unique(labels)
+            ),
+            "Leave out the first category, not the last.": (
+                lambda labels: labels[:, None] == np.unique(labels)[:-1]
+            ),
+        },
+    ),
+    "percent_change": Exercise(
+        lambda s: (s.b[0] / 10 * (-1) ** len(s.y),),
+        lambda k: 100 * np.expm1(k),
+        {
+            "100 * k is close only when k is small.": lambda k: 100 * k,
+            "That is the new level in percent, not the change.": lambda k: 100 * np.exp(k),
+            "Multiply by 100 to get percent.": np.expm1,
+        },
+    ),
+    "against_gentoo": Number(
+        -923.9,
+        {"Chinstraps are the lighter.": 923.9, "That is the Adelies' coefficient.": -836.3},
+        1.2,
+    ),
+    "group_means": Exercise(
+        lambda s: (*_labels(s), s.y - 5),
+        lambda labels, e: _by_group(labels, e, np.mean),
+        {
+            "Those are the groups' totals. Divide by their sizes.": lambda labels, e: _by_group(
+                labels, e, np.sum
+            )
+        },
+    ),
+    "father_slope": Number(
+        0.393,
+        {"That is the mother's slope.": 0.318},
+        label="the father's slope",
+    ),
+    "parents_differ": Number(
+        1.28,  # between the two kinds of clustered error, so that either passes
+        {"That treats brothers and sisters as independent.": 1.70},
+        within=0.035,
+        label="the t statistic of the difference",
+    ),
+}

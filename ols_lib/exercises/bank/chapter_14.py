@@ -1,0 +1,69 @@
+"""Chapter 14: Rows that are not independent."""
+
+import numpy as np
+
+from ols_lib.exercises.checker import Exercise, Sample, residuals
+from ols_lib.exercises.number_checker import Number
+from ols_lib.inputs import Array
+
+
+def _groups(s: Sample) -> tuple[Array, Array, Array]:
+    return s.A, s.y, np.array([2, 0, 1, 1, 2, 0, 3, 3, 0, 1, 2, 2])[: len(s.y)]
+
+
+def _sandwich(A: Array, y: Array, related: Array) -> Array:
+    pulls = np.linalg.pinv(A) * residuals(A, y)
+    return np.diag(pulls @ related @ pulls.T)
+
+
+EXERCISES = {
+    "effective_rows": Number(
+        125,
+        {
+            "That is how many times the variance grows.": 4,
+            "A row has one partner fewer than its group has rows.": 500 / 4.125,
+            "That is the number of classes. A class is worth more than one pupil.": 20,
+            "n / G is the size of a class, and not the number of classes.": 500 / 3.375,
+        },
+        within=0.5,
+    ),
+    "clustered_se": Exercise(
+        _groups,
+        lambda A, y, groups: np.sqrt(_sandwich(A, y, groups[:, None] == groups)),
+        {
+            "Those are variances. Take their roots.": (
+                lambda A, y, groups: _sandwich(A, y, groups[:, None] == groups)
+            ),
+            "That is HC0. Add up each cluster's contributions before you square them.": (
+                lambda A, y, groups: np.sqrt(_sandwich(A, y, np.eye(len(y))))
+            ),
+        },
+    ),
+    "uncounted_means": Number(
+        0.314,
+        {
+            "The variance is multiplied by that ratio. The standard error takes its root.": 0.444,
+            "Fewer degrees of freedom make the standard error larger.": 0.157,
+            "The slope uses up a degree of freedom too.": 0.272,
+        },
+    ),
+    "father_se": Number(
+        0.0372,
+        {
+            "That is the classical standard error. Children come in families.": 0.0287,
+            "That is the plain clustered one. Add errors='HC3' for the jackknife.": 0.0364,
+        },
+        within=0.0003,
+        label="the standard error of the father's slope",
+    ),
+    "brother_gap": Number(
+        5.211,
+        {
+            "That compares all the sons with all the daughters. Add the families.": 5.130,
+            "The family was read as a number. Use C(family) for its dummies.": 5.200,
+            "Brothers are the taller.": -5.211,
+        },
+        within=0.002,
+        label="a brother's lead over his sister",
+    ),
+}

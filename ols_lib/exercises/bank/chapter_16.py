@@ -1,0 +1,72 @@
+"""Chapter 16: Least squares inside other methods."""
+
+import numpy as np
+
+from ols_lib.exercises.checker import Exercise, least_squares
+from ols_lib.exercises.number_checker import Number
+from ols_lib.inputs import Array
+
+
+def _reweighted(A: Array, y: Array, b: Array, delta: float, power: float = 0.5) -> Array:
+    """Each row is multiplied by its Huber weight to this `power`."""
+    factor = (delta / np.maximum(abs(y - A @ b), delta)) ** power
+    return least_squares(A * factor[:, None], y * factor)
+
+
+EXERCISES = {
+    "huber_round": Exercise(
+        lambda s: (s.A, s.y, least_squares(s.A, s.y) + s.b / 100, 3 / len(s.b)),
+        _reweighted,
+        {
+            "That is ordinary least squares. Weight the rows.": (
+                lambda A, y, b, delta: least_squares(A, y)
+            ),
+            "Multiply each row by the root of its weight, since the fit squares it.": (
+                lambda A, y, b, delta: _reweighted(A, y, b, delta, power=1)
+            ),
+            "No weight may be more than 1.": lambda A, y, b, delta: _reweighted(A, y, b, 1e-9),
+        },
+    ),
+    "huber_weight": Number(
+        0.25,
+        {
+            "That is the weight's reciprocal.": 4,
+            "Do not square.": 1 / 16,
+            "A weight is never negative. Use the residual's size.": -0.25,
+        },
+    ),
+    "new_chance": Number(
+        3 / 7,
+        {"It is the odds that triple, not the probability.": 0.6, "Those are the odds.": 0.75},
+    ),
+    "lasso_slope": Exercise(
+        lambda s: (s.x - 5, s.y - 5, 4.0 * len(s.b) ** 2 - 15),
+        lambda x, y, penalty: (x @ y - np.clip(x @ y, -penalty / 2, penalty / 2)) / (x @ x),
+        {
+            "That is ridge, which never reaches zero.": (
+                lambda x, y, penalty: x @ y / (x @ x + penalty)
+            ),
+            "A small dot product must stop at zero, and not pass through it.": (
+                lambda x, y, penalty: (x @ y - np.sign(x @ y) * penalty / 2) / (x @ x)
+            ),
+            "Threshold at half the penalty, since the SSE's derivative has a 2.": (
+                lambda x, y, penalty: (x @ y - np.clip(x @ y, -penalty, penalty)) / (x @ x)
+            ),
+        },
+    ),
+    "visit_odds_ratio": Number(
+        0.348,
+        {
+            "That is the ratio of the probabilities, and not of the odds.": 0.71,
+            "That is the coefficient. Take its exponential.": -1.056,
+            "That compares free care with paying. Turn it over.": 2.876,
+        },
+        label="the odds ratio",
+    ),
+    "visit_probability": Number(
+        0.555,
+        {"Those are the odds.": 1.246, "That is the logit.": 0.22, "That is for free care.": 0.782},
+        0.0055,
+        label="the probability for those who pay",
+    ),
+}

@@ -1,0 +1,96 @@
+"""Chapter 17: Time series."""
+
+import numpy as np
+
+from ols_lib.exercises.checker import Exercise, residuals
+from ols_lib.exercises.number_checker import Number
+from ols_lib.inputs import Array
+
+
+def _forecast(b: Array, past: Array, steps: int, order: int = -1) -> Array:
+    values = list(past)
+    for _ in range(steps):
+        values.append(b[0] + b[1:] @ values[1 - len(b) :][::order])
+    return np.array(values[len(past) :])
+
+
+def _bartlett(n: int, width: int) -> Array:
+    apart = abs(np.arange(n)[:, None] - np.arange(n))
+    return np.asarray(np.maximum(1 - apart / width, 0))
+
+
+def _sandwich_se(A: Array, y: Array, K: Array) -> Array:
+    contributions = np.linalg.pinv(A) * residuals(A, y)
+    return np.asarray(np.sqrt(np.diag(contributions @ K @ contributions.T)))
+
+
+EXERCISES = {
+    "long_run_level": Number(
+        50,
+        {
+            "Both lags take the same value, so both slopes count.": -37.5,
+            "That is the intercept.": 15,
+        },
+    ),
+    "three_steps_sd": Number(
+        7.16,
+        {
+            "That is a random walk's. Here the earlier shocks have faded.": 8.66,
+            "Add the variances, and not the standard deviations.": 12.2,
+            "That is the variance. Take its root.": 51.24,
+            "Square each weight.": 7.81,
+            "That is for a year ahead. Give the one for three days.": 8.33,
+            "That counts four shocks, and only three are still to come.": 7.60,
+        },
+        within=0.05,
+    ),
+    "forecast": Exercise(
+        lambda s: (np.append(s.b[0], s.b[1:] / 10), s.y, len(s.y) // 2),
+        _forecast,
+        {
+            "b[1] goes with the latest value, not the oldest.": (
+                lambda b, past, steps: _forecast(b, past, steps, order=1)
+            ),
+            "Each forecast must join the past, for the next one to use.": (
+                lambda b, past, steps: _forecast(b, past, 1).repeat(steps)
+            ),
+            "Return only the new values, without the past.": (
+                lambda b, past, steps: np.append(past, _forecast(b, past, steps))
+            ),
+        },
+    ),
+    "newey_west_se": Exercise(
+        lambda s: (s.A, s.y, len(s.y) // 3),
+        lambda A, y, L: _sandwich_se(A, y, _bartlett(len(y), L + 1)),
+        {
+            "Those are variances. Take their roots.": (
+                lambda A, y, L: _sandwich_se(A, y, _bartlett(len(y), L + 1)) ** 2
+            ),
+            "The weights divide by L + 1, so that lag L still counts.": (
+                lambda A, y, L: _sandwich_se(A, y, _bartlett(len(y), L))
+            ),
+            "Each pair of different rows counts twice, once in each order.": (
+                lambda A, y, L: _sandwich_se(A, y, np.triu(_bartlett(len(y), L + 1)))
+            ),
+            "That is HC0. Add the pairs of rows that are 1 to L apart.": (
+                lambda A, y, L: _sandwich_se(A, y, np.eye(len(y)))
+            ),
+        },
+    ),
+    "nile_trend_se": Number(
+        0.696,
+        {"That is the classical standard error. Pass lags=4.": 0.522},
+        within=0.006,
+        label="the standard error of the trend",
+    ),
+    "nile_trend_after_step": Number(
+        0.716,
+        {
+            "That is the slope without the dummy.": -2.714,
+            "That is the size of the step.": -283.6,
+            "The dummy should be 1 in 1899 too.": 0.512,
+        },
+        within=0.006,
+        label="the trend with the dummy in the model",
+    ),
+}
