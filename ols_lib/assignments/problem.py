@@ -96,6 +96,10 @@ def design(*features: np.ndarray) -> np.ndarray:
     return np.column_stack([np.ones(len(features[0])), *features])
 
 
+def leverages(A: np.ndarray) -> np.ndarray:
+    return np.diag(A @ np.linalg.pinv(A))
+
+
 def standardised(x: np.ndarray) -> np.ndarray:
     return (x - x.mean()) / x.std()
 
