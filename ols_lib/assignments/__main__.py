@@ -10,7 +10,7 @@ from ols_lib.assignments import command, key, moodle, pages
 from ols_lib.assignments.names import file_name, identity
 from ols_lib.assignments.problem import Paper
 from ols_lib.assignments.problems import PROBLEMS, chapter_of, draw, stretched
-from ols_lib.assignments.reading import Source, class_list
+from ols_lib.assignments.reading import Spreadsheet, class_list
 from ols_lib.assignments.workbooks import workbook
 from ols_lib.errors import InputError
 
@@ -35,7 +35,7 @@ def _main(arguments: list[str] | None = None) -> None:
         parser.error("the seed is empty")
     folder, notes = options.folder, list[str]()
     with command.explained(options.students):
-        names = class_list(Source(options.students, options.sheet, options.encoding), notes)
+        names = class_list(Spreadsheet(options.students, options.sheet, options.encoding), notes)
     with command.explained(folder):
         if folder.exists() and any(folder.iterdir()):
             raise InputError("It is not empty, and nothing is overwritten. Name a new folder.")

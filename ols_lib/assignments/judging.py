@@ -16,18 +16,18 @@ from ols_lib.tables import numerals
 from ols_lib.tables.grid import Cell, is_gap
 
 
-class Verdict(NamedTuple):
+class Outcome(NamedTuple):
     kind: Literal["right", "wrong", "blank", "to check", "held"]  # only the first earns a mark
     given: str = ""
     remark: str = ""
 
 
 Signed = list[tuple[Entry, str | None]]  # each with the student whom its file is named for
-Marks = dict[str, dict[str, Verdict]]  # by name, and then by label
+Marks = dict[str, dict[str, Outcome]]  # by name, and then by label
 
 
 def mark_class(key: Key, rows: list[Entry], decimal: str | None, notes: list[str]) -> Marks:
-    marks = {name: dict.fromkeys(own, Verdict("blank")) for name, own in key.items()}
+    marks = {name: dict.fromkeys(own, Outcome("blank")) for name, own in key.items()}
     class_habit = _habit(cell for row in rows for _, cell in row.answers)
     for name, signed in _by_student(key, rows, notes).items():
         own = marks[name]
@@ -38,31 +38,31 @@ def mark_class(key: Key, rows: list[Entry], decimal: str | None, notes: list[str
                     own[label] = _merged(own[label], judge(cell, key[name][label], decimal, habit))
         if doubt := _doubt(name, signed, own.values()):
             notes.append(f"No total yet for {name!r}, {doubt}")
-            marks[name] = dict.fromkeys(own, Verdict("held", remark="see the notes"))
+            marks[name] = dict.fromkeys(own, Outcome("held", remark="see the notes"))
     return marks
 
 
-def judge(cell: Cell, answer: Answer, decimal: str | None, habit: str | None) -> Verdict:
+def judge(cell: Cell, answer: Answer, decimal: str | None, habit: str | None) -> Outcome:
     """`decimal` is the teacher's ruling on the mark, and `habit` what the other cells suggest."""
     given = shorten(tidy(cell), 100)
     if is_gap(cell):
-        return Verdict("blank", given)
+        return Outcome("blank", given)
     readings = _readings(cell if isinstance(cell, float) else given, answer.unit)
     if not readings:
-        return Verdict("to check", given, "is not a plain number")
+        return Outcome("to check", given, "is not a plain number")
     if decimal in readings:
         readings = {decimal: readings[decimal]}
     right = [mark for mark, x in readings.items() if abs(x - answer.value) <= answer.tolerance]
     if not right:
         near = TOLERANCE * abs(answer.slip_value)
         slipped = any(abs(x - answer.slip_value) <= near for x in readings.values())
-        return Verdict("wrong", given, f"may come from {answer.slip}" if slipped else "")
+        return Outcome("wrong", given, f"may come from {answer.slip}" if slipped else "")
     # A point needs no evidence, as in read_table. A comma does, since it also groups thousands.
     likely = habit or ("." if "," not in given else None)
     if len(right) == len(readings) or likely in right:
-        return Verdict("right", given)
+        return Outcome("right", given)
     either = f"could mean {readings['.']:g} or {readings[',']:g}"
-    return Verdict("to check", given, f"{either}, and is right with --decimal {right[0]}")
+    return Outcome("to check", given, f"{either}, and is right with --decimal {right[0]}")
 
 
 def _readings(cell: Cell, unit: str) -> dict[str, float]:
@@ -77,14 +77,14 @@ def _habit(cells: Iterable[Cell]) -> str | None:
     return numerals.proven_mark(numerals.misfits(list(filter(numerals.is_number, cells))))
 
 
-def _merged(first: Verdict, second: Verdict) -> Verdict:
+def _merged(first: Outcome, second: Outcome) -> Outcome:
     """Where a student has two rows, only the teacher knows which of them counts."""
     if second.kind == "blank" and first.kind != "blank":
         return first
-    return second if first.kind in ("blank", second.kind) else Verdict("held")
+    return second if first.kind in ("blank", second.kind) else Outcome("held")
 
 
-def _doubt(name: str, signed: Signed, verdicts: Iterable[Verdict]) -> str | None:
+def _doubt(name: str, signed: Signed, verdicts: Iterable[Outcome]) -> str | None:
     """Why the answers under this name may not all be this student's final ones."""
     places = " and ".join(row.place for row, _ in signed)
     if others := [other for _, other in signed if other not in (None, name)]:

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from ols_lib.assignments import command, key
-from ols_lib.assignments.judging import Marks, Verdict, mark_class
+from ols_lib.assignments.judging import Marks, Outcome, mark_class
 from ols_lib.assignments.names import identity, tidy
-from ols_lib.assignments.reading import Entry, Source, entries
+from ols_lib.assignments.reading import Entry, Spreadsheet, entries
 from ols_lib.assignments.workbooks import workbook
 from ols_lib.errors import InputError
 
@@ -38,7 +38,7 @@ def _main(arguments: list[str] | None = None) -> None:
     for file in files:
         guesses = list[str]()
         try:
-            found = entries(Source(file, options.sheet, options.encoding), labels, guesses)
+            found = entries(Spreadsheet(file, options.sheet, options.encoding), labels, guesses)
         except (InputError, OSError) as error:
             unread.append(f"Not read, and not marked: {file}: {command.reason(error)}")
             continue
@@ -69,7 +69,7 @@ def _files(given: Path) -> list[Path]:
     return sorted(files)
 
 
-def _total(verdicts: dict[str, Verdict]) -> int | str | None:
+def _total(verdicts: dict[str, Outcome]) -> int | str | None:
     """A student who sent nothing has no total, which is not the same as zero."""
     kinds = [verdict.kind for verdict in verdicts.values()]
     if "held" in kinds:
@@ -99,7 +99,7 @@ def _workbook(right: key.Key, marks: Marks, notes: list[str]) -> bytes:
     labels = list(next(iter(marks.values())))
     points = {"right": 1, "wrong": 0, "blank": None, "to check": "?", "held": "?"}
     totals: list[list] = [["Name", "Total", "Out of", *labels]]
-    details: list[list] = [["Name", "Part", "Given", "Key", "Verdict", "Remark"]]
+    details: list[list] = [["Name", "Part", "Given", "Key", "Outcome", "Remark"]]
     for name, verdicts in marks.items():
         each = [points[verdict.kind] for verdict in verdicts.values()]
         totals.append([name, _total(verdicts), len(labels), *each])

@@ -23,7 +23,7 @@ LABEL = re.compile(r"(?:problem|question|q)?\W*(\d+)[._ ](\d+)[\W_]*([a-z])\b")
 ADD_HEADING = "Put Name above the names, or First name and Last name above their two halves."
 
 
-class Source(NamedTuple):
+class Spreadsheet(NamedTuple):
     path: Path
     sheet: str | None = None
     encoding: str | None = None
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
         return f"{self.file}, row {self.row}"
 
 
-def class_list(source: Source, notes: list[str]) -> list[str]:
+def class_list(source: Spreadsheet, notes: list[str]) -> list[str]:
     """The names in order. Whatever the teacher should check is added to `notes`."""
     rows = _rows(source, notes)
     if headed := [row for row in rows[:20] if name_columns(row.cells)]:
@@ -75,7 +75,7 @@ def class_list(source: Source, notes: list[str]) -> list[str]:
     return [name for _, name in students.values()]
 
 
-def entries(source: Source, labels: Collection[str], notes: list[str]) -> list[Entry]:
+def entries(source: Spreadsheet, labels: Collection[str], notes: list[str]) -> list[Entry]:
     """The answers in a file. Forms that were pasted together may repeat their headings."""
     rows = _rows(source, notes)
     if any(_is_header(row, labels) for row in rows):
@@ -121,7 +121,7 @@ def _down(file: Path, rows: list[Row]) -> list[Entry]:
     return found
 
 
-def _rows(source: Source, notes: list[str]) -> list[Row]:
+def _rows(source: Spreadsheet, notes: list[str]) -> list[Row]:
     if source.path.stat().st_size > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
     if zipfile.is_zipfile(source.path):
