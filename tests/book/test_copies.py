@@ -108,8 +108,31 @@ def test_the_first_cell_installs_only_what_is_missing(monkeypatch, for_colab, mi
 
     source = cells(for_colab / CHAPTERS[0].name if stamped else CHAPTERS[0])[1].source
     monkeypatch.setattr("IPython.get_ipython", Shell)
+    monkeypatch.setattr(sys, "modules", dict(sys.modules))  # the cell unloads chardet
     if missing:
         monkeypatch.setitem(sys.modules, "ols_lib", None)
     exec(source, {"input": ask})
     install = ("pip", f'install --quiet "ols-lib[dask] @ git+{URL}"')
     assert done == (["asked"] * (not stamped) + [install]) * missing
+
+
+IN_COLAB = """
+import sys, types, IPython
+for name in ("chardet", "chardet.enums"):  # version 5, whose `detect` takes no list of encodings
+    sys.modules[name] = types.ModuleType(name)
+sys.modules["chardet"].detect = lambda data: {"encoding": "ascii"}
+sys.modules["ols_lib"] = None
+install = lambda *command: sys.modules.pop("ols_lib")
+IPython.get_ipython = lambda: types.SimpleNamespace(run_line_magic=install)
+exec(sys.argv[1])
+import ols_lib
+print(ascii(ols_lib.read_table(sys.argv[2]).columns[0]))
+"""
+
+
+def test_colab_reads_a_table_though_it_had_loaded_an_older_chardet(for_colab, tmp_path):
+    file = tmp_path / "table.csv"
+    file.write_bytes("Температура;Давление\n1;2\n3;5\n".encode("cp1251"))
+    source = cells(for_colab / CHAPTERS[0].name)[1].source
+    printed = subprocess.check_output([sys.executable, "-c", IN_COLAB, source, file], text=True)
+    assert printed.strip() == ascii("Температура")
