@@ -8,6 +8,7 @@ from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask
 from ols_lib.models.engine.interface import Design, ratio
+from ols_lib.models.frame.build import for_each_row
 from ols_lib.models.record import Origin, Record
 
 if TYPE_CHECKING:
@@ -62,10 +63,13 @@ class Estimates(Result):
     @property
     def cov(self) -> Array:
         """The covariance matrix of the coefficients, whose diagonal is the square of `se`."""
-        F = self.record.determined(
-            self.record.covariance.scale * self.record.covariance.factor(self.record.solution.root)
-        )
+        F = self.record.determined(self.record.covariance.root(self.record.solution.root))
         return F @ F.T
+
+    @property
+    def df(self) -> Array:
+        """The degrees of freedom of each coefficient's t. With `cluster` each has its own."""
+        return self.record.dfs.copy()
 
     @property
     def t(self) -> Array:
@@ -75,12 +79,12 @@ class Estimates(Result):
     @property
     def p_values(self) -> Array:
         """Two-sided p-values, each for the hypothesis that its coefficient is zero."""
-        return self.record.covariance.p_values(self.t)
+        return self.record.covariance.p_values(self.t, self.df)
 
     @property
     def rank(self) -> int:
-        """The number of independent columns, counting the intercept."""
-        return self.record.solution.rank
+        """The number of independent columns, counting the intercept or the absorbed levels."""
+        return self.record.rank
 
     @property
     def df_resid(self) -> int:
@@ -155,7 +159,7 @@ class Estimates(Result):
         array([[-2.11,  2.91],
                [ 0.24,  1.53]])
         """
-        return self.record.interval(self.coef, self.se, level)
+        return self.record.interval(self.coef, self.se, level, self.df)
 
     def predict_interval(
         self,
@@ -197,11 +201,12 @@ class Estimates(Result):
         design, middle = self._at(X)
         if sigma is not None and not self.record.covariance.is_known:
             raise InputError("sigma= is for a fit that was made with sigma=.")
-        given = {"weights": weights, "sigma": sigma}
-        given = {name: _for_each_row(X, value, len(middle)) for name, value in given.items()}
+        given = for_each_row(X, len(middle), {"weights": weights, "sigma": sigma})
         inputs.same_rows(X=X if inputs.is_pandas(X) else middle, **given)
-        w = inputs.weights_or_sigma(given["weights"], given["sigma"], len(middle))
+        w = inputs.weights_or_sigma(given.get("weights"), given.get("sigma"), len(middle))
         noise = self._noise(w) if kind == "prediction" else 0.0
+        if self.record.encoding.levels:
+            noise = np.hypot(noise, self._level_se(X))
         return self.record.band(design.dense(), middle, level, noise)
 
     def to_frame(self) -> "DataFrame":
@@ -231,6 +236,15 @@ class Estimates(Result):
         """The new rows of the design matrix, and their predictions."""
         raise NotImplementedError
 
+    def _level_se(self, X: Any) -> Array:
+        """The standard error of each new row's absorbed level, which is unrelated to the slopes."""
+        if self.record.covariance.filling is not None:
+            raise InputError(
+                "With absorb=, a prediction has an interval only under classical errors or sigma=. "
+                "Fit with those, or put the levels in the formula."
+            )
+        return self.record.covariance.scale * np.sqrt(self.record.encoding.level_at(X)[1])
+
     def _noise(self, weights: Array | None) -> Array | float:
         """The standard deviation of a new row's own noise."""
         covariance, rows = self.record.covariance, self.record.rows
@@ -246,13 +260,6 @@ class Estimates(Result):
                 raise InputError(f"The fit is weighted, so pass the new rows' {argument}= too.")
             weights = np.asarray(rows.weights)[0]
         return ratio(covariance.scale, 1 if weights is None else np.sqrt(weights))
-
-
-def _for_each_row(X: Any, value: Any, n: int) -> Any:
-    """From the name of one of X's columns, or from a number that all the rows share."""
-    if isinstance(value, str) and inputs.labels(X):
-        return inputs.by_name(X, [value])
-    return np.full(n, value) if np.isscalar(value) else value
 
 
 def _read_only(values: Array) -> Array:

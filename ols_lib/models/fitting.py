@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ols_lib import inputs
 from ols_lib.errors import CollinearityWarning, InputError, warn
 from ols_lib.inputs import Array
@@ -31,12 +33,14 @@ def fit(
     errors: str = "classical",
     cluster: Any = None,
     lags: int | None = None,
+    time: Any = None,
+    absorb: Any = None,
 ) -> Fit:
     """Fit y to the columns of X by least squares, as accurately as the data allows.
 
     A formula and a table can take the place of X and y, as `fit_formula` describes. `errors`,
     `cluster` and `lags` change the uncertainty, and not the coefficients. Pass at most one of
-    them or `sigma`, except that `cluster` may go with `errors="HC3"`.
+    them or `sigma`, except that `cluster` may go with `errors="HC1"` or `"HC3"`.
 
     Parameters
     ----------
@@ -59,13 +63,22 @@ def fit(
         each row its own variance, and "HC3" is the safest of them.
     cluster
         A label for each row, or a column's name. Rows with the same label may be related in any
-        way. With G clusters, the variance is multiplied by G / (G - 1) × (n - 1) / (n - rank), and
-        t has G - 1 degrees of freedom. A coefficient that rests on one cluster gets no error.
-        With `errors="HC3"` it is the jackknife over clusters (CR3), which is safer if they are few
-        or unequal: (G - 1) / G times the sum of squared changes as each is left out.
+        way. The errors come from leaving out each cluster in turn (the jackknife), with Hansen's
+        scale, and each coefficient has its own degrees of freedom, in `df`. A coefficient that
+        rests on one cluster gets no error. To match other programs, add `errors="HC1"` for Stata's
+        and statsmodels' figure, or `"HC3"` for the plain jackknife. With G clusters both use G - 1
+        degrees of freedom, and their intervals are too short if the clusters are few or unequal.
     lags
-        For rows in time order: Newey-West errors, with Bartlett weights, which allow rows up to
+        For one series in time: Newey-West errors, with Bartlett weights, which allow rows up to
         so many apart to be related. Rows on either side of a dropped one count as neighbours.
+    time
+        A column's name, or a number or date for each row, by which `lags` and Durbin-Watson order
+        the rows. Without it, a table's only column of dates is used. Failing that, `lags` needs a
+        column that rises strictly. Arrays are taken to be in order. Results keep the rows' order.
+    absorb
+        A label for each row, or a column's name. Each label gets a level of its own, as if it had
+        a dummy column, at almost no cost. The levels replace the intercept, and are not among the
+        coefficients. With `cluster`, each level must lie inside one cluster.
 
     Raises
     ------
@@ -77,7 +90,7 @@ def fit(
     CollinearityWarning
         If columns are dependent. The coefficients are then the minimum-norm solution.
     UserWarning
-        If most rows are dropped, or the errors are doubtful, as with fewer than 30 clusters.
+        If most rows are dropped, or a standard error cannot be measured.
 
     Examples
     --------
@@ -92,27 +105,24 @@ def fit(
     >>> line.se.round(4), round(line.chi_square, 2), round(line.chi_square_p_value, 3)
     (array([0.1225, 0.0447]), 6.3, 0.043)
     >>> firms = datasets.grunfeld()
-    >>> ols.fit("invest ~ value + capital", firms, cluster="firm", errors="HC3").se[2].round(3)
-    np.float64(0.147)
+    >>> pooled = ols.fit("invest ~ value + capital", firms, cluster="firm")
+    >>> pooled.se[1:].round(4), pooled.df[1:].round(2)
+    (array([0.0112, 0.1221]), array([1.51, 2.19]))
+    >>> within = ols.fit("invest ~ value + capital", firms, absorb="firm")
+    >>> within.coef.round(3), round(within.within_r_squared, 3)
+    (array([0.11, 0.31]), 0.767)
     """
     covariance.require_one(errors, cluster, lags, sigma)
-    frame = model_frame(
-        source_of(X, y, intercept, data), weights, ("cluster", cluster), sigma=sigma
-    )
+    source = source_of(X, y, intercept, data, others=(weights, sigma, absorb))
+    frame = model_frame(source, weights, sigma=sigma, cluster=cluster, time=time, absorb=absorb)
+    if absorb is not None:
+        from ols_lib.models.frame import absorbed  # it needs pandas
+
+        frame = absorbed.absorb(frame)
     return finish(_record(frame, errors, lags, sigma is not None))
 
 
-def fit_formula(
-    formula: str,
-    table: Any = None,
-    *,
-    data: Any = None,
-    weights: Any = None,
-    sigma: Any = None,
-    errors: str = "classical",
-    cluster: Any = None,
-    lags: int | None = None,
-) -> Fit:
+def fit_formula(formula: str, table: Any = None, **keywords: Any) -> Fit:
     """Fit a formula such as "y ~ x + group" to a table, dropping rows with missing values.
 
     This is the same as `fit(formula, table)`, and the keywords are `fit`'s. Text columns are
@@ -132,8 +142,6 @@ def fit_formula(
         may expand to 10,000 columns, and nest 200 operations deep.
     table
         A data frame, or a dict of columns.
-    weights
-        Inverse variances: a column's name, or one number for each row of the table.
 
     Examples
     --------
@@ -146,16 +154,7 @@ def fit_formula(
     """
     if not isinstance(formula, str):
         raise InputError(f"formula must be text such as 'y ~ x', not {type(formula).__name__}.")
-    return fit(
-        formula,
-        table,
-        data=data,
-        weights=weights,
-        sigma=sigma,
-        errors=errors,
-        cluster=cluster,
-        lags=lags,
-    )
+    return fit(formula, table, **keywords)
 
 
 def fit_polynomial(
@@ -168,6 +167,7 @@ def fit_polynomial(
     errors: str = "classical",
     cluster: Any = None,
     lags: int | None = None,
+    time: Any = None,
 ) -> Fit:
     """Fit a polynomial in x. The coefficients are those of 1, x, x², and so on.
 
@@ -181,13 +181,10 @@ def fit_polynomial(
     (array([1., 0., 1.]), array([101.]))
     """
     covariance.require_one(errors, cluster, lags, sigma)
-    frame = model_frame(
-        Polynomial({"x": x, "y": y}, degree), weights, ("cluster", cluster), sigma=sigma
-    )
-    record, counted = (
-        _record(frame, errors, lags, sigma is not None),
-        inputs.vector(x, "x")[frame.places],
-    )
+    source = Polynomial({"x": x, "y": y}, degree)
+    frame = model_frame(source, weights, sigma=sigma, cluster=cluster, time=time)
+    record = _record(frame, errors, lags, sigma is not None)
+    counted = inputs.vector(x, "x")[frame.places]
     solution = in_powers(record.solution, counted, frame.y, frame.weights)
     return finish(replace(record, solution=solution))
 
@@ -211,25 +208,29 @@ def finish(record: Record) -> Fit:
         warn(" ".join(relations), CollinearityWarning)
     for doubt in doubts:
         warn(doubt)
-    return Fit(replace(record, notes=(*relations, *doubts)))
+    return Fit(replace(record, notes=(*relations, *doubts, *record.covariance.notes)))
 
 
 def _record(frame: Frame, errors: str, lags: int | None, known: bool) -> Record:
     rows, weights = frame.rows, frame.weights
     if frame.idle:
         frame.source.check()
-    solution, e = solve(frame.design, frame.y, weights, frame.source.check)
+    y = rows.y if frame.offset is None else rows.y - frame.offset
+    solution, e = solve(frame.design, y[rows.counted], weights, frame.source.check)
     solution = frame.encoding.reported(solution)
-    hat = Hat(frame.design, weights, solution)
-    spread = covariance.KNOWN if known else covariance.estimate(hat, e, errors, frame.groups, lags)
-    if lags and (disorder := frame.disorder()) and not disorder.backward:
-        doubt = f"lags= needs one series in time order. {disorder.complaint}"
-        cure = " Pass cluster= for those, in place of lags=." if disorder.repeats else ""
-        spread = replace(spread, doubts=(*spread.doubts, doubt + cure))
+    hat = Hat(frame.design, weights, solution, frame.encoding.levels)
+
+    times = frame.times(None if lags is None else "lags=")
+    is_series = times is not None and times.max() == len(times) - 1
+    time_order = np.argsort(np.asarray(times)) if is_series else None
+    spread = covariance.KNOWN
+    if not known:
+        spread = covariance.estimate(hat, e, errors, frame.numbered("cluster"), lags, time_order)
+
     residuals = rows.spread(e)
     if frame.idle:
         idle = rows.weights == 0
-        residuals[idle] = accurate_residuals.misses(frame.idle, rows.y[idle], solution)
+        residuals[idle] = accurate_residuals.misses(frame.idle, y[idle], solution)
     return Record(
         frame.encoding,
         frame.selection,
@@ -239,4 +240,5 @@ def _record(frame: Frame, errors: str, lags: int | None, known: bool) -> Record:
         solution,
         spread,
         frame.log_weights,
+        time_order=time_order,
     )

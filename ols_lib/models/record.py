@@ -1,13 +1,14 @@
 """What a result holds. The library's other functions read it, and users read the result."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ols_lib import inputs
 from ols_lib.errors import CollinearityWarning, InputError, warn
-from ols_lib.inputs import Array
+from ols_lib.inputs import Array, Positions
 from ols_lib.models.engine import accurate_residuals
 from ols_lib.models.engine.interface import Design, Solution
 from ols_lib.models.frame.encoding import Encoding
@@ -39,6 +40,22 @@ class Record(Origin):
     covariance: Covariance
     log_weights: float | None  # their sum, if the fit is weighted
     notes: tuple[str, ...] = ()
+    time_order: Positions | None = None  # sorts the counted rows, if they are one known series
+
+    @property
+    def rank(self) -> int:
+        levels = self.encoding.levels
+        return self.solution.rank + (len(levels.totals) if levels else 0)
+
+    @property
+    def is_centred(self) -> bool:
+        """Whether the model has a constant of some kind, so that y is measured from its mean."""
+        return self.encoding.intercept or self.encoding.levels is not None
+
+    @cached_property
+    def dfs(self) -> Array:
+        """Each coefficient's degrees of freedom."""
+        return self.covariance.dfs(self.solution.root)
 
     def kept(self) -> tuple[Rows, Array]:
         if self.rows is None or self.residuals is None:
@@ -55,17 +72,20 @@ class Record(Origin):
         y, e = rows.y[rows.counted], e[rows.counted]
         first, coef = int(design.intercept), solution.working[0]
         gap = design.X @ coef[first:] + coef[:first].sum() - (y - e)
+        if levels := self.encoding.levels:
+            gap += levels.y[levels.of_rows]
         size = solution.moments.typical[1:-1] @ abs(coef[first:]) + abs(coef[:first]).sum()
         if np.any(abs(gap) > 1e-10 * (size + abs(y) + abs(e))):
             raise InputError("X is not the data that was fitted: its values or their order differ.")
-        return Hat(design, rows.counted_weights, solution)
+        return Hat(design, rows.counted_weights, solution, levels)
 
     def predicted(self, design: Design) -> Array:
         predicted = 0.0 - accurate_residuals.misses(design, np.zeros(len(design.X)), self.solution)
-        if count := np.isnan(predicted).sum():
+        unsettled = np.isnan(predicted) & ~np.isnan(design.X).any(axis=1)
+        if count := unsettled.sum():
             warn(
                 f"The data cannot determine {count} of the {len(predicted)} prediction(s), which "
-                f"are NaN. The first is for row {np.isnan(predicted).argmax()}, counting from 0. "
+                f"are NaN. The first is for row {unsettled.argmax()}, counting from 0. "
                 "The fitted columns were dependent, and no fitted row combines them as it does.",
                 CollinearityWarning,
             )
@@ -78,11 +98,12 @@ class Record(Origin):
 
     def band(self, A: Array, middle: Array, level: float, noise: Array | float = 0.0) -> Array:
         """The intervals around `middle`, which is Ab. `noise` is the SD of a new row's own."""
-        se = np.hypot(self.covariance.sd(self.coordinates(A)), noise)
-        return self.interval(middle, se, level)
+        V = self.coordinates(A)
+        se = np.hypot(self.covariance.sd(V), noise)
+        return self.interval(middle, se, level, self.covariance.dfs(V))
 
-    def interval(self, middle: Array, se: Array, level: float) -> Array:
-        half = se * self.covariance.multiplier(inputs.fraction(level, "level"))
+    def interval(self, middle: Array, se: Array, level: float, df: Array | None = None) -> Array:
+        half = se * self.covariance.multiplier(inputs.fraction(level, "level"), df)
         return np.column_stack([middle - half, middle + half])
 
     def determined(self, values: Array) -> Array:

@@ -41,27 +41,34 @@ class Fit(Estimates):
     @property
     def r_squared(self) -> float:
         """The share of y's variation that is explained; uncentred if there is no intercept."""
-        explained = row_lengths(self.record.solution.effects[self.record.encoding.intercept :])
-        left = self.record.solution.residual_length
-        return float(ratio(explained, np.hypot(explained, left)) ** 2)
+        explained = self._explained()
+        if levels := self.record.encoding.levels:
+            overall = np.average(levels.y, weights=levels.totals)
+            explained = np.hypot(
+                explained, row_lengths(np.sqrt(levels.totals) * (levels.y - overall))
+            )
+        return self._share(explained)
+
+    @property
+    def within_r_squared(self) -> float:
+        """The share that is explained of y's variation within the levels. NaN without `absorb`."""
+        return self._share(self._explained()) if self.record.encoding.levels else np.nan
 
     @property
     def adj_r_squared(self) -> float:
         """R², with a charge for each coefficient."""
         if self.df_resid == 0:
             return np.nan
-        return 1 - (1 - self.r_squared) * (self.n - self.record.encoding.intercept) / self.df_resid
+        return 1 - (1 - self.r_squared) * (self.n - self.record.is_centred) / self.df_resid
 
     @property
     def f_statistic(self) -> float:
         """F for the hypothesis that every coefficient but the intercept is zero.
 
         With errors other than classical it is the Wald statistic, and NaN if there are too few
-        clusters to test so many coefficients.
+        clusters to test so many coefficients. Absorbed levels are not tested.
         """
-        slopes = slice(int(self.record.encoding.intercept), None)
-        effects = self.record.solution.effects[slopes]
-        return hypotheses.wald(np.eye(self.rank)[slopes], effects, self.record.covariance)
+        return self._overall().statistic
 
     @property
     def f_p_value(self) -> float:
@@ -70,9 +77,14 @@ class Fit(Estimates):
 
     @property
     def durbin_watson(self) -> float:
-        """Near 2 if each residual is unrelated to the one before, and near 0 if it follows it."""
+        """Near 2 if each residual is unrelated to the one before, and near 0 if it follows it.
+
+        The rows are taken in order of time where the fit knows that, and otherwise as they come.
+        """
         rows, e = self.record.kept()
         e = (e if rows.weights is None else np.sqrt(rows.weights) * e)[rows.counted]
+        if self.record.time_order is not None:
+            e = e[self.record.time_order]
         return float(ratio(row_lengths(np.diff(e)), self.record.solution.residual_length) ** 2)
 
     def predict(self, X: Any) -> Array:
@@ -80,7 +92,8 @@ class Fit(Estimates):
 
         Columns are matched by name. If the fitted columns were dependent, a row that breaks their
         relation gets NaN and a `CollinearityWarning`, since the data cannot say. A pair of
-        categories that no fitted row had is such a row, in a model with their interaction.
+        categories that no fitted row had is such a row, in a model with their interaction. With a
+        formula, a row that has a gap or an unseen category gets NaN too, and a warning says why.
 
         Examples
         --------
@@ -126,17 +139,26 @@ class Fit(Estimates):
         Residual SD 0.971008 on 4 degrees of freedom.
         Standard errors: classical.
         F 14.56 on 1 and 4 degrees of freedom, p 0.0188.
-        Route: fast (Cholesky with refinement). Condition number of A, scaled: 4.3.
+        Durbin-Watson 3.73. Condition number of A, scaled: 4.3.
         """
         return summarise(self, "least squares", linear_lines(self, self._overall()))
 
     def _at(self, X: Any) -> tuple[Design, Array]:
-        design = self.record.encoding.design(X)
-        return design, self.record.predicted(design)
+        design = self.record.encoding.new_rows(X)
+        return design, self.record.predicted(design) + self.record.encoding.level_at(X)[0]
+
+    def _explained(self) -> Array:
+        return row_lengths(self.record.solution.effects[self.record.encoding.intercept :])
+
+    def _share(self, explained: Array) -> float:
+        return float(
+            ratio(explained, np.hypot(explained, self.record.solution.residual_length)) ** 2
+        )
 
     def _overall(self) -> FTest:
-        count = self.rank - self.record.encoding.intercept
-        return hypotheses.judged(self.f_statistic, count, self.record.covariance.df)
+        solution, slopes = self.record.solution, slice(int(self.record.encoding.intercept), None)
+        directions = np.eye(solution.rank)[slopes]
+        return hypotheses.wald(directions, solution.effects[slopes], self.record.covariance)
 
 
 def require_fit(fit: Any, name: str = "fit") -> None:

@@ -1,13 +1,15 @@
 """Errors on rows that a fit has not seen."""
 
+import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ols_lib import inputs, losses
-from ols_lib.errors import CollinearityWarning, InputError, warn
+from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Positions
 from ols_lib.models import fitting
 from ols_lib.models.estimates import Result
@@ -17,6 +19,24 @@ from ols_lib.models.progress import bar
 from ols_lib.models.result import Fit, require_fit
 
 Split = tuple[Positions, Positions]
+
+
+@dataclass(frozen=True)
+class Folds(Sequence[Split]):
+    """A list of (train, test) pairs, each made when it is asked for, since n of them hold n²."""
+
+    fold_of: Positions  # each row's. One of -1 is never tested.
+    ordered: bool = False  # whether to train only on the earlier folds
+
+    def __len__(self) -> int:
+        return int(self.fold_of.max()) + 1
+
+    def __getitem__(self, place: Any) -> Any:
+        fold = range(len(self))[place]
+        if isinstance(fold, range):
+            return [self[each] for each in fold]
+        train = self.fold_of < fold if self.ordered else self.fold_of != fold
+        return np.flatnonzero(train), np.flatnonzero(self.fold_of == fold)
 
 
 def train_test_split(n: int, test_share: float = 0.25, *, seed: int | None = 0) -> Split:
@@ -34,7 +54,7 @@ def train_test_split(n: int, test_share: float = 0.25, *, seed: int | None = 0) 
     return np.sort(order[size:]), np.sort(order[:size])
 
 
-def k_fold(n: int, folds: int = 5, *, seed: int | None = 0) -> list[Split]:
+def k_fold(n: int, folds: int = 5, *, seed: int | None = 0) -> Folds:
     """Return (train, test) row numbers for each fold. Every row is tested exactly once.
 
     Examples
@@ -45,8 +65,7 @@ def k_fold(n: int, folds: int = 5, *, seed: int | None = 0) -> list[Split]:
     """
     if inputs.whole_number(folds, "folds", 2) > inputs.whole_number(n, "n", 1):
         raise InputError(f"There are more folds ({folds}) than rows ({n}).")
-    fold_of = inputs.generator(seed).permutation(np.arange(n) % folds)
-    return [(np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(folds)]
+    return Folds(inputs.generator(seed).permutation(np.arange(n) % folds))
 
 
 def cross_validate(
@@ -59,6 +78,7 @@ def cross_validate(
     weights: Any = None,
     groups: Any = None,
     ordered: bool = False,
+    time: Any = None,
     seed: int | None = 0,
     progress: bool = True,
 ) -> Array:
@@ -66,9 +86,9 @@ def cross_validate(
 
     A formula and a table can take the place of X and y. The errors are on the scale of y or of the
     formula's left side, so those of "log(y) ~ x" are in logarithms, and cannot be compared with
-    those of "y ~ x". A held-out row that the training rows cannot predict, because they lack its
-    category for example, is left out of the score with a warning. So are rows with gaps: to
-    compare two formulas, first drop the rows that either would.
+    those of "y ~ x". Every row that has a response is scored, so that two models' scores can be
+    compared. If one cannot be, for a gap or a category that the training rows lack, the call is
+    refused, and the message says which rows to drop.
 
     Parameters
     ----------
@@ -80,9 +100,11 @@ def cross_validate(
     groups
         A label for each row, or a column's name. A group is never split between folds.
     ordered
-        Train on the past and test on what follows. The rows, in the order given, are cut into
-        `folds` + 1 runs, and each run but the first is predicted from all before it. With `groups`
-        the runs are of whole groups: numbers and dates in their order, and text as it appears.
+        Train on the past and test on what follows. The rows are cut into `folds` + 1 runs of time,
+        and each run but the first is predicted from all before it. With `groups` the runs are of
+        whole groups: numbers and dates in their order, and text as it appears.
+    time
+        For `ordered`, as in `fit`. Rows with the same time stay in the same run.
 
     Examples
     --------
@@ -95,37 +117,38 @@ def cross_validate(
     inputs.choice(ordered, "ordered", (True, False))
     formula = X if isinstance(X, str) else None
     if formula is not None or data is not None or y is None:
-        source = source_of(X, y, data=data)
+        source = source_of(X, y, data=data, others=[weights])
     else:  # a table may hold categories, for a model that encodes them
         source = Source({"X": X if inputs.is_pandas(X) else inputs.matrix(X), "y": y})
-    frame = model_frame(source, weights, ("groups", groups))
+    if time is not None and (groups is not None or not ordered):
+        raise InputError("time= goes with ordered=True, and without groups=.")
     if not callable(model):
         raise InputError(f"model must be a function such as ols.fit, not {model!r:.60}.")
-    frame.selection.warn_beyond(0)
-    if ordered and groups is None and (disorder := frame.disorder()):
-        cure = " Pass that column as groups= to test on later times." if disorder.repeats else ""
-        if formula is not None and disorder.column in frame.encoding.variables:
-            raise InputError(disorder.complaint + cure)
-        warn(f"ordered=True takes the rows as they come. {disorder.complaint}{cure}")
-    rows = (
-        source.X.iloc[frame.places].iloc if inputs.is_pandas(source.X) else source.X[frame.places]
-    )
-    w, errors, skipped = frame.weights, [], 0
-    for train, test in bar(_splits(frame, folds, ordered, seed), progress, "folds"):
+    if weights is not None:
+        _require_weights_taken(model)
+    frame = model_frame(source, weights, groups=groups, time=time)
+    _require_no_gaps(frame, [each for each in (weights, groups, time) if isinstance(each, str)])
+
+    units = frame.times("ordered=True") if ordered and groups is None else frame.numbered("groups")
+    units = np.arange(len(frame.y)) if units is None else units
+    splits = _folds(units, folds, ordered, seed)
+    X = source.X
+    if formula and isinstance(weights, str) and weights not in formula:
+        X = X.drop(columns=weights)  # or a dot would take it in
+    rows = X.iloc[frame.places].iloc if inputs.is_pandas(X) else X[frame.places]
+    w, errors = frame.weights, []
+    for train, test in bar(splits, progress, "folds"):
+        if ordered:
+            train = train[np.argsort(units[train], kind="stable")]
         given = (formula, rows[train]) if formula else (rows[train], frame.y[train])
         fitted = model(*given, **({} if w is None else {"weights": w[train]}))
         actual, predicted = _held_out(fitted, rows[test], frame.y[test], bool(formula))
         if not formula and isinstance(fitted, Result):
             _require_same_scale(fitted, frame.y[train])
-        root, scored = 1.0 if w is None else np.sqrt(w[test]), ~np.isnan(predicted)
-        pair = ((root * values)[scored] for values in (actual, predicted))
-        errors.append(losses.mse(*pair) if scored.any() else np.nan)
-        skipped += np.sum(~scored)
-    if skipped:
-        warn(
-            f"{skipped} held-out row(s) are left out of the score, because the training rows lack "
-            "their category or cannot otherwise determine them. A fold with no other rows is NaN."
-        )
+        if np.isnan(predicted).any():
+            raise _unpredictable(fitted, rows[train], rows[test[np.isnan(predicted)]])
+        root = 1.0 if w is None else np.sqrt(w[test])
+        errors.append(losses.mse(root * actual, root * predicted))
     return np.array(errors)
 
 
@@ -145,21 +168,60 @@ def leave_one_out(fit: Fit, X: Any) -> Array:
     return fit.residuals / fit.record.kept()[0].spread(np.where(room > 0, room, np.nan), 1.0)
 
 
-def _splits(frame: Frame, folds: int, ordered: bool, seed: int | None) -> list[Split]:
-    unit = np.arange(len(frame.y)) if frame.groups is None else frame.groups
-    count, what = int(unit.max()) + 1, "rows" if frame.groups is None else "groups"
+def _folds(units: Positions, folds: int, ordered: bool, seed: int | None) -> Folds:
+    """Rows of one unit, which is a group or a time, stay together."""
+    count = int(units.max()) + 1
     if inputs.whole_number(folds, "folds", 2) + ordered > count:
+        what = "rows" if count == len(units) else "groups"
         raise InputError(
             f"There are more folds ({folds}) than {what} to test ({count - ordered}). "
             "Pass a smaller folds=."
         )
-    if ordered:
-        size = count // (folds + 1)
-        starts = range(count - folds * size, count, size)
-        parts = [(np.arange(start), np.arange(start, start + size)) for start in starts]
-    else:
-        parts = k_fold(count, folds, seed=seed)
-    return [(np.flatnonzero(np.isin(unit, a)), np.flatnonzero(np.isin(unit, b))) for a, b in parts]
+    if not ordered:
+        return Folds(k_fold(count, folds, seed=seed).fold_of[units])
+    size = count // (folds + 1)
+    first_tested = count - folds * size
+    return Folds(np.maximum((units - first_tested) // size, -1), ordered=True)
+
+
+def _require_weights_taken(model: Callable[..., Any]) -> None:
+    try:
+        inspect.signature(model).bind_partial(weights=None)
+    except TypeError:
+        raise InputError(
+            "The weights are passed on to the model, and this one takes none. Write it like "
+            "lambda X, y, weights: ols.fit(X, y, weights=weights)."
+        ) from None
+
+
+def _require_no_gaps(frame: Frame, named: list[str]) -> None:
+    """A row without a response is lost to every model alike. Other gaps differ by model."""
+    gaps, table = frame.selection.gaps, frame.source.X
+    features = [name for name in gaps if name in frame.encoding.variables or name in named]
+    if not features:
+        return
+    has_response = table[[name for name in gaps if name not in features]].notna().all(axis=1)
+    if count := np.sum(has_response & ~frame.selection.used):
+        raise InputError(
+            f"{count} row(s) have a response but cannot be scored, because of their gaps. Scores "
+            f"can be compared only on the same rows, so pass table.dropna(subset={features}), to "
+            "this model and to each that you compare with it."
+        )
+
+
+def _unpredictable(model: Result, train: Any, missed: Any) -> InputError:
+    start = f"The other folds cannot predict {len(missed)} held-out row(s), so there is no score."
+    for name, is_category in model.record.encoding.variables.items():
+        if is_category and len(unseen := missed[name][~missed[name].isin(train[name])]):
+            return InputError(
+                f"{start} They lack the category {unseen.tolist()[0]!r} of {name!r}. Leave that "
+                f"column out or, if the category is rare, give every model table.groupby({name!r})"
+                ".filter(lambda rows: len(rows) >= 5)."
+            )
+    return InputError(
+        f"{start} Some coefficient or absorbed level rests on those rows alone. Leave out the "
+        "column or interaction that singles them out, or use fewer columns."
+    )
 
 
 def _held_out(model: Any, rows: Any, y: Array, own_response: bool) -> tuple[Array, Array]:
@@ -168,11 +230,9 @@ def _held_out(model: Any, rows: Any, y: Array, own_response: bool) -> tuple[Arra
         raise InputError(f"model must return something with a predict method, not {model!r:.60}.")
     if not isinstance(model, Result):
         return y, inputs.vector(model.predict(rows), "predict")
-    encoding, predicted = model.record.encoding, np.full(len(y), np.nan)
-    if (known := encoding.known(rows)).any():
-        with warnings.catch_warnings(action="ignore", category=CollinearityWarning):
-            predicted[known] = model.predict(rows[known])
-    response = encoding.response_in(rows) if own_response else None
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # NaN is refused instead
+        predicted = model.predict(rows)
+    response = model.record.encoding.response_in(rows) if own_response else None
     return y if response is None else response, predicted
 
 

@@ -11,9 +11,9 @@ import pandas as pd
 from scipy import stats
 
 import ols_lib as ols
-from ols_lib.models.frame.order import clocks
 from ols_lib.models.inference.typical_rows import MANY
 from ols_lib.models.inference.wording import short
+from ols_lib.report.clocks import clocks
 from ols_lib.report.trials import Case
 
 Evidence = tuple[float, dict[str, Any]]

@@ -11,8 +11,8 @@ import pandas as pd
 
 import ols_lib as ols
 from ols_lib.inputs import Array
-from ols_lib.models.frame.order import clocks
 from ols_lib.models.inference.typical_rows import TypicalRows
+from ols_lib.report.clocks import clocks
 
 LATER = "later rows from earlier ones"
 

@@ -1,6 +1,8 @@
+import re
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
@@ -43,6 +45,7 @@ def test_leave_one_out_matches_refitting(pair):
     [
         (lambda: ols.k_fold(3, 5), "more folds"),
         (lambda: ols.cross_validate(range(9), range(9), lambda X, y: 1), "predict method"),
+        (lambda: ols.cross_validate(range(9), range(9), Spy(), weights=[1] * 9), "takes none"),
         (lambda: ols.k_fold(3, 1), "at least 2"),
         (lambda: ols.k_fold(9, seed="a"), "seed"),
         (lambda: ols.train_test_split(9, 20), "between 0 and 1"),
@@ -114,15 +117,42 @@ def test_the_encoder_is_learnt_inside_each_fold():
     assert_allclose(ols.cross_validate("food ~ I(income > income.median())", table), expected)
 
 
-def test_a_category_that_the_training_rows_lack_is_reported():
+def advice(error):
+    """The code that a refusal says to write."""
+    return re.search(r"table\.\w+\(.*\)", str(error.value)).group()
+
+
+def test_a_row_that_the_other_folds_cannot_predict_is_refused_with_advice_that_works():
     table = datasets.engel().assign(kind=["rare"] + ["a", "b"] * 117)
+    with pytest.raises(ols.InputError, match="lack the category 'rare' of 'kind'") as error:
+        ols.cross_validate("food ~ kind", table)
+    assert_allclose(
+        ols.cross_validate("food ~ kind", eval(advice(error))),
+        ols.cross_validate("food ~ kind", table[1:]),
+    )
     dummies = np.column_stack([table.kind == "b", table.kind == "rare"])
-    scores = []
-    for data in [("food ~ kind", table), (dummies, table.food)]:
-        with pytest.warns(UserWarning) as caught:
-            scores.append(ols.cross_validate(*data))
-        assert "1 held-out row(s) are left out" in str(caught[-1].message)
-    assert_allclose(*scores, equal_nan=False)
+    with pytest.warns(ols.CollinearityWarning), pytest.raises(ols.InputError, match="rows alone"):
+        ols.cross_validate(dummies, table.food)
+
+
+def test_two_models_are_scored_on_the_same_rows_or_not_at_all():
+    z = [1, 0, 0, 1, 1, 0, 1, 0, None, None]
+    table = pd.DataFrame({"x": range(1, 11), "y": [1, 3, 2, 5, 4, 6, 8, 7, 20, 0], "z": z})
+    assert ols.cross_validate("y ~ x", table, folds=10).mean() == pytest.approx(
+        np.mean(ols.leave_one_out(ols.fit("y ~ x", table), table) ** 2)
+    )
+    with pytest.raises(ols.InputError, match="2 row.s. have a response") as error:
+        ols.cross_validate("y ~ x + z", table)
+    assert eval(advice(error)).equals(table[:8])
+    no_response = table.assign(y=table.y.where(table.z.notna()))
+    assert_allclose(
+        ols.cross_validate("y ~ x + z", no_response), ols.cross_validate("y ~ x + z", table[:8])
+    )
+
+
+def test_folds_are_made_one_at_a_time():
+    train, test = ols.k_fold(200_000, 200_000)[-1]
+    assert (len(train), len(test)) == (199_999, 1)
 
 
 def test_rows_of_weight_zero_are_absent_everywhere(penguins):

@@ -4,7 +4,9 @@ Gaps, categories, labels and zero weights are settled here, once, for every func
 data. What follows knows nothing of formulas or pandas.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -20,7 +22,7 @@ from ols_lib.models.frame.sources import Arrays, Source
 
 @dataclass(frozen=True)
 class Frame:
-    """`design`, `y`, `weights` and `groups` are of the counted rows: no gaps, and some weight."""
+    """`design`, `y` and `weights` are of the counted rows: those with no gaps, and some weight."""
 
     source: Source
     selection: Selection
@@ -28,8 +30,9 @@ class Frame:
     places: Any  # an index for the counted rows among the caller's
     encoding: Encoding
     design: Design
-    groups: Positions | None  # numbered from 0
+    labels: dict[str, Any]  # of the selected rows, by the argument that gave them
     idle: Design | None  # the rows of weight zero
+    offset: Array | None = None  # the part of each selected row's response that levels absorb
 
     @property
     def y(self) -> Array:
@@ -43,50 +46,75 @@ class Frame:
     def log_weights(self) -> float | None:
         return None if self.weights is None else float(np.log(self.weights).sum())
 
-    def disorder(self) -> Any:
-        """An `order.Disorder`, if the rows seem not to run forward in time. It needs pandas."""
-        from ols_lib.models.frame.order import disorder
+    def numbered(self, argument: str) -> Any:
+        """The counted rows' labels as numbers from 0, or None if that argument was not given."""
+        if argument not in self.labels:
+            return None
+        numbers = inputs.groups(self.labels[argument], argument)[self.rows.counted]
+        return np.unique(numbers, return_inverse=True)[1] if self.idle else numbers
 
-        return disorder(self.source.X, self.places, self.encoding.response)
+    def times(self, asker: str | None = None) -> Positions | None:
+        """Each counted row's rank in time, if `time` is given or the table's dates show it.
+
+        Failing that it is None, unless an argument asks: then the rows must be in order.
+        """
+        X, as_they_come = self.source.X, np.arange(len(self.y)) if asker else None
+        if "time" not in self.labels and not inputs.is_pandas(X):
+            return as_they_come
+        from ols_lib.models.frame import order  # it needs pandas
+
+        if "time" in self.labels:
+            return order.ranks(self.labels["time"], self.rows.counted)
+        columns = order.columns_of(X, self.encoding.response)
+        if (dates := order.only_dates(columns, self.places)) is not None:
+            return order.ranks(dates, slice(None))
+        if asker:
+            counted = [each.iloc[self.places] for each in columns]
+            order.require_in_order(counted, X.index, bool(self.encoding.term_variables), asker)
+        return as_they_come
 
 
-def source_of(X: Any, y: Any, intercept: bool = True, data: Any = None) -> Source:
-    """From `X, y`, from `formula, table`, or from `formula, data=table`."""
+def source_of(
+    X: Any, y: Any, intercept: bool = True, data: Any = None, others: Iterable[Any] = ()
+) -> Source:
+    """From `X, y`, from `formula, table`, or from `formula, data=table`.
+
+    `others` are the call's other arguments. A formula's dot leaves out a column that one names.
+    """
     inputs.choice(intercept, "intercept", (True, False))
     if (y is None) == (data is None) or (data is not None and not isinstance(X, str)):
         raise InputError("Pass X and y, or a formula and one table, as in 'y ~ x', data=table.")
     if isinstance(X, str):
         from ols_lib.models.frame.formula_table import Table
 
-        return Table.of(X, y if data is None else data, intercept)
+        without = tuple(each for each in others if isinstance(each, str))
+        return Table.of(X, y if data is None else data, intercept, without)
     return Arrays({"X": X, "y": y}, intercept, inputs.matrix(X, finite=False))
 
 
 def model_frame(
     source: Source,
     weights: Any = None,
-    groups: tuple[str, Any] = ("groups", None),
     encoding: Encoding | None = None,
     sigma: Any = None,
+    **labels: Any,
 ) -> Frame:
-    """`groups` is an argument's name and its value. A later chunk passes the first's encoding.
+    """`labels` are arguments such as `cluster`. A later chunk passes the first one's encoding.
 
     The caller must call the source's `check`, unless it has other proof that the design is finite.
     """
-    if sigma is not None and np.ndim(sigma) == 0 and not isinstance(sigma, str):
-        sigma = np.full(len(source.X), sigma)
-    extras = {"weights": weights, "sigma": sigma, groups[0]: groups[1]}
+    extras = {"weights": weights, "sigma": sigma, **labels}
     named = [value for value in extras.values() if isinstance(value, str)]
-    extras = {argument: _column(source, argument, value) for argument, value in extras.items()}
+    extras = for_each_row(source.X, len(source.X), extras)
     inputs.same_rows(**source.given, **extras)
 
     selection = source.selection(named)
     if selection.dropped == selection.total:
         raise NoRows(" ".join(["Every row has a gap.", *selection.notes]), selection)
     places: Any = np.flatnonzero(selection.used) if selection.dropped else slice(None)
-    weights, sigma, labels = (_among(values, places) for values in extras.values())
+    labels = {argument: _among(values, places) for argument, values in extras.items()}
+    weights, sigma = labels.pop("weights", None), labels.pop("sigma", None)
     weights = inputs.weights_or_sigma(weights, sigma, selection.total, all_zero=True)
-    numbers = None if labels is None else inputs.groups(labels, groups[0])
 
     if weights is None or weights.all():
         (encoding, design, y), idle = source.encode(places, encoding), None
@@ -95,28 +123,42 @@ def model_frame(
         places, y = every[counted], np.empty(len(weights))
         encoding, design, y[counted] = source.encode(places, encoding)
         _, idle, y[~counted] = source.encode_idle(every[~counted], encoding)
-        if numbers is not None:
-            numbers = np.unique(numbers[counted], return_inverse=True)[1]
     else:
         raise NoRows("All weights are zero, so there are no rows to fit.", selection)
-    return Frame(source, selection, Rows(y, weights), places, encoding, design, numbers, idle)
+    return Frame(source, selection, Rows(y, weights), places, encoding, design, labels, idle)
 
 
-def _column(source: Source, argument: str, value: Any) -> Any:
-    """The value itself or, given a name, that column."""
-    names = getattr(source.X, "columns", ())
-    few = isinstance(value, list | tuple) and 0 < len(value) != len(source.X)
-    if few and all(isinstance(each, str) and each in names for each in value):
-        raise InputError(
-            f"{argument}= takes one grouping, and not a list of them. Pass one, as "
-            f"{argument}={value[0]!r}. If one lies inside another, choose the outer."
-        )
-    return source.column(argument, value) if isinstance(value, str) else value
+def for_each_row(X: Any, n: int, arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that were given, with a column in place of its name, or of a shared number."""
+    has_names = hasattr(X, "columns") or isinstance(X, dict)
+    columns, found = {str(name): name for name in X} if has_names else {}, {}
+    for argument, value in arguments.items():
+        few = isinstance(value, list | tuple) and 0 < len(value) != n
+        if few and all(isinstance(each, str) and each in columns for each in value):
+            raise InputError(
+                f"{argument}= takes one grouping, and not a list of them. Pass one, as "
+                f"{argument}={value[0]!r}. If one lies inside another, choose the outer."
+                + (" Put the other in the formula, as C(year)." if argument == "absorb" else "")
+            )
+        if isinstance(value, str):
+            if value not in columns:
+                near = get_close_matches(value.lower(), columns, n=1)
+                cure = f"Pass the column itself, as {argument}=table[{value!r}]."
+                raise InputError(
+                    f"{argument}={value!r} names a column, but the data has none of that name. "
+                    + (f"Did you mean {near[0]!r}?" if near else cure)
+                )
+            value = X[columns[value]]
+        if argument in ("weights", "sigma") and value is not None and np.ndim(value) == 0:
+            value = np.full(n, value)
+        if value is not None:
+            found[argument] = value
+    return found
 
 
 def _among(values: Any, places: Any) -> Any:
     """The values of the selected rows, with an index that lets a message point at the right one."""
-    if values is None or isinstance(places, slice):
+    if isinstance(places, slice):
         return values
     import pandas as pd
 

@@ -6,9 +6,19 @@ from typing import Any
 import numpy as np
 
 from ols_lib import inputs
-from ols_lib.errors import InputError
-from ols_lib.inputs import Array, Mask
+from ols_lib.errors import InputError, warn
+from ols_lib.inputs import Array, Mask, Positions
 from ols_lib.models.engine.interface import Design, Solution
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The levels that `absorb=` takes out."""
+
+    name: str
+    of_rows: Positions  # each counted row's level
+    totals: Array  # each level's weight
+    y: Array  # and its mean response
 
 
 class Encoding:
@@ -16,6 +26,7 @@ class Encoding:
 
     intercept: bool
     response: str
+    levels: Levels | None = None
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -53,6 +64,34 @@ class Encoding:
     def design(self, X: Any) -> Design:
         """Encode new rows."""
         raise NotImplementedError
+
+    def new_rows(self, X: Any) -> Design:
+        """`design`, but a formula's row that has a gap or an unseen category is NaN."""
+        try:
+            return self.design(X)
+        except InputError:
+            if not self.term_variables:
+                raise
+            from ols_lib.models.frame.formula_columns import as_table
+
+            table = as_table(X)
+            usable = np.array(table.filter(self.variables).notna().all(axis=1))
+            if usable.any():
+                usable[usable] = self.known(table[usable])
+            if usable.all():
+                raise
+        features = np.full((len(table), len(self.features)), np.nan)
+        if usable.any():
+            features[usable] = self.design(table[usable]).X
+        try:
+            self.design(table[~usable])
+        except InputError as reason:
+            warn(f"{np.sum(~usable)} of the {len(table)} prediction(s) are NaN. {reason}")
+        return Design(features, self.intercept)
+
+    def level_at(self, X: Any) -> tuple[Any, Any]:
+        """What absorbed levels add to new rows' predictions, and its variance over the noise's."""
+        return 0.0, 0.0
 
     def fitted_design(self, X: Any, used: Mask, counted: Any) -> Design:
         """Encode the counted rows again, from the data that was fitted."""

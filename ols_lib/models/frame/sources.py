@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ols_lib import inputs
-from ols_lib.errors import InputError
 from ols_lib.inputs import Array
 from ols_lib.models.engine.interface import Design
 from ols_lib.models.frame.encoding import Columns, Encoding
@@ -25,14 +24,6 @@ class Source:
     @property
     def X(self) -> Any:
         return next(iter(self.given.values()))
-
-    def column(self, argument: str, name: str) -> Any:
-        if name not in getattr(self.X, "columns", ()):
-            raise InputError(
-                f"{argument}={name!r} names a column, but X has none of that name. "
-                f"Pass the column itself, as {argument}=table[{name!r}], or use a formula."
-            )
-        return self.X[name]
 
     def selection(self, named: list[str]) -> Selection:
         """The rows without a gap, in the model's columns or those named. Arrays may have none."""

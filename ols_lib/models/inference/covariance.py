@@ -16,11 +16,12 @@ from ols_lib import inputs
 from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Positions
 from ols_lib.models.engine.interface import Solution, row_lengths
+from ols_lib.models.frame.encoding import Levels
 from ols_lib.models.inference.hat import Hat
+from ols_lib.models.inference.jackknife import Jackknife
 
 ROBUST = ("HC0", "HC1", "HC2", "HC3")
 FEW_CLUSTERS = 30
-WHOLE = 1 - 1e-10  # a share above this is all of it, but for rounding
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ class Covariance:
     floor: float = 0.0  # less than this of the filling is only rounding
     clusters: Positions | None = None
     lags: int | None = None
-    doubts: tuple[str, ...] = ()
+    jackknife: Jackknife | None = None  # where each combination has its own scale and df
+    doubts: tuple[str, ...] = ()  # to warn of
+    notes: tuple[str, ...] = ()  # only for the summary
 
     @property
     def is_classical(self) -> bool:
@@ -45,16 +48,26 @@ class Covariance:
     def is_known(self) -> bool:
         return self.df == np.inf
 
-    def p_values(self, t: Array) -> Array:
+    def dfs(self, V: Array) -> Array:
+        """The degrees of freedom of each combination in V's rows."""
+        dfs = np.full(len(V), float(self.df))
+        if self.jackknife:
+            for i, sd in enumerate(self.sd(V)):
+                if V[i].any():
+                    dfs[i] = np.nan if np.isnan(sd) else self.jackknife.df(V[i])
+        return dfs
+
+    def p_values(self, t: Array, df: Array) -> Array:
         from scipy.special import ndtr, stdtr
 
-        return 2 * (ndtr(-abs(t)) if self.is_known else stdtr(self.df, -abs(t)))
+        return 2 * (ndtr(-abs(t)) if self.is_known else stdtr(df, -abs(t)))
 
-    def multiplier(self, level: float) -> float:
+    def multiplier(self, level: float, df: Array | None = None) -> Any:
         """How many standard errors an interval reaches on each side."""
         from scipy.special import ndtri, stdtrit
 
-        return -(ndtri((1 - level) / 2) if self.is_known else stdtrit(self.df, (1 - level) / 2))
+        tail = (1 - level) / 2
+        return -(ndtri(tail) if self.is_known else stdtrit(self.df if df is None else df, tail))
 
     def factor(self, V: Array) -> Array:
         """F such that scale² · FFᵀ is the covariance of the combinations in V's rows."""
@@ -64,8 +77,13 @@ class Covariance:
         F[row_lengths(F) < self.floor * row_lengths(V)] = np.nan
         return F
 
+    def root(self, V: Array) -> Array:
+        """`factor` at full size, with Hansen's scale for each row if it has one."""
+        shrinkage = self.jackknife.shrinkage(V)[:, None] if self.jackknife else 1
+        return self.scale * shrinkage * self.factor(V)
+
     def sd(self, V: Array) -> Array:
-        return self.scale * row_lengths(self.factor(V))
+        return row_lengths(self.root(V))
 
 
 KNOWN = Covariance("from sigma, not rescaled", np.inf, 1.0)
@@ -73,143 +91,167 @@ KNOWN = Covariance("from sigma, not rescaled", np.inf, 1.0)
 
 def require_one(errors: Any, cluster: Any, lags: Any, sigma: Any) -> None:
     inputs.choice(errors, "errors", ("classical", *ROBUST))
-    robust = errors != "classical" and (errors != "HC3" or cluster is None)
+    robust = errors != "classical" and (errors not in ("HC1", "HC3") or cluster is None)
     if sum([robust, cluster is not None, lags is not None, sigma is not None]) > 1:
         raise InputError(
-            "Pass only one of errors=, cluster=, lags= and sigma=, or cluster= with errors='HC3'. "
-            "Clustered and Newey-West errors allow for heteroscedasticity already. If you doubt "
-            "sigma, pass weights=1 / sigma**2 in its place."
+            "Pass only one of errors=, cluster=, lags= and sigma=, or cluster= with errors='HC1' "
+            "or 'HC3'. Clustered and Newey-West errors allow for heteroscedasticity already. If "
+            "you doubt sigma, pass weights=1 / sigma**2 in its place."
         )
     if lags is not None:
         inputs.whole_number(lags, "lags", 0)
 
 
 def classical(solution: Solution, n: int) -> Covariance:
+    """n is the number of rows, less that of the absorbed levels."""
     df = n - solution.rank
     return Covariance("classical", df, solution.residual_length / np.sqrt(df) if df else np.nan)
 
 
 def estimate(
-    hat: Hat, residuals: Array, errors: str, clusters: Positions | None, lags: int | None
+    hat: Hat,
+    residuals: Array,
+    errors: str,
+    clusters: Positions | None = None,
+    lags: int | None = None,
+    time_order: Positions | None = None,
 ) -> Covariance:
-    """The covariance that the last three arguments ask for."""
-    plain = classical(hat.solution, len(residuals))
+    """The covariance that the arguments of `fit` ask for."""
+    plain = classical(hat.solution, len(residuals) - (hat.rank - hat.solution.rank))
     if errors == "classical" and clusters is None and lags is None:
         return plain
     # The residuals are scaled to length one, so that no square overflows.
     length = hat.solution.residual_length
     e, plain = hat.weighted(residuals) / (length or 1), replace(plain, scale=length)
     if clusters is not None:
-        result = _clustered(plain, hat, e, clusters, jackknife=errors == "HC3")
-    elif lags is not None:
-        result = _newey_west(plain, hat, e, lags)
+        result = _clustered(plain, hat, e, clusters, errors)
     else:
-        result = _robust(plain, hat, e, errors)
-    return result if plain.df else replace(result, scale=np.nan, doubts=())
+        room = hat.leverages()[1]
+        plain = _without_lone_rows(plain, hat, np.flatnonzero(room == 0))
+        if lags is None:
+            result = _robust(plain, hat, e, room, errors)
+        else:
+            result = _newey_west(plain, hat, e, lags, time_order)
+    return result if plain.df else replace(result, scale=np.nan, doubts=(), notes=())
 
 
-def _robust(plain: Covariance, hat: Hat, e: Array, kind: str) -> Covariance:
-    _, room = hat.leverages()
-    lone, unknown, doubts = np.flatnonzero(room == 0), None, []
+def _without_lone_rows(plain: Covariance, hat: Hat, lone: Positions) -> Covariance:
+    """A row of leverage 1 has a residual of zero, however noisy it is."""
+    lone = lone[hat.rows(lone).any(axis=1)]  # one that is alone in its absorbed level has no say
+    if not len(lone):
+        return plain
+    doubt = (
+        f"{len(lone)} row(s) have leverage 1, as when alone in a category, so their noise "
+        f"cannot be measured. The first is row {lone[0]} of those fitted, counting from 0. "
+        "The errors of the coefficients that rest on them are NaN. If that category "
+        "is the baseline, choose another, as in C(town, Treatment('York'))."
+    )
+    return replace(plain, unknown=hat.rows(lone), doubts=(doubt,))
+
+
+def _robust(plain: Covariance, hat: Hat, e: Array, room: Array, kind: str) -> Covariance:
     if kind == "HC1":
         e = e * np.sqrt(len(e) / max(plain.df, 1))
     elif kind != "HC0":
         e = e / np.where(room > 0, room, np.inf) ** (0.5 if kind == "HC2" else 1)
-        unknown = hat.rows(lone) if len(lone) else None
-    if len(lone):
-        effect = "are too small" if unknown is None else "are NaN"
-        doubts.append(
-            f"{len(lone)} row(s) have leverage 1, as when alone in a category, so their noise "
-            f"cannot be measured. The first is row {lone[0]} of those fitted, counting from 0. "
-            f"The {kind} errors of the coefficients that rest on them {effect}. If that category "
-            "is the baseline, choose another, as in C(town, Treatment('York'))."
-        )
-    return replace(
-        plain,
-        name=f"{kind}, robust to heteroscedasticity",
-        filling=_filling(Q * e[rows, None] for rows, Q in hat.blocks()),
-        unknown=unknown,
-        doubts=tuple(doubts),
-    )
+    filling = _filling(Q * e[rows, None] for rows, Q in hat.blocks())
+    return replace(plain, name=f"{kind}, robust to heteroscedasticity", filling=filling)
 
 
-def _clustered(
-    plain: Covariance, hat: Hat, e: Array, clusters: Positions, jackknife: bool
-) -> Covariance:
-    n, count, doubts = len(e), int(clusters.max()) + 1, []
+def _clustered(plain: Covariance, hat: Hat, e: Array, clusters: Positions, kind: str) -> Covariance:
+    n, count = len(e), int(clusters.max()) + 1
     if count < 2:
         raise InputError("cluster has the same label in every row. It needs at least two.")
-    pulls, leverage = np.zeros((count, hat.solution.rank)), np.zeros(count)
-    for rows, Q in hat.blocks():
-        np.add.at(pulls, clusters[rows], Q * e[rows, None])
-        np.add.at(leverage, clusters[rows], np.einsum("ij,ij->i", Q, Q))
-    if not jackknife:
-        doubts += _too_few(np.bincount(clusters), leverage)
-    members, own = np.split(np.argsort(clusters), np.cumsum(np.bincount(clusters))), []
-    for g in range(count) if jackknife else np.flatnonzero(leverage > WHOLE):
-        _, s, Vt = np.linalg.svd(hat.rows(members[g]), full_matrices=False)
-        inside = s**2 > WHOLE  # directions wholly in this cluster. No residual has a part in them.
-        if inside.any():
-            own.append(Vt[inside])
-        if jackknife:  # without the cluster's rows Q, the fit moves by inverse(I - QᵀQ) × its pull
-            pulls[g] = (Vt[~inside] @ pulls[g] / (1 - s[~inside] ** 2)) @ Vt[~inside]
-    if own:
-        doubts.append(
-            f"{len(own)} cluster(s) have a level of their own in the model, or are alone in being "
-            "treated. One cluster cannot show how clusters vary, so a coefficient that rests on "
-            "one has no standard error (NaN). The other errors hold."
-        )
-    correction = (count - 1) / count
-    if not jackknife:
-        correction = count / (count - 1) * (n - 1) / max(plain.df, 1)
+    if hat.levels:
+        _require_inside(hat.levels, clusters)
+    stata = count / (count - 1) * (n - 1) / max(plain.df, 1)
+    left_out = Jackknife.of(hat, e, clusters)
+    name, pulls, correction = {
+        "classical": ("clustered (Hansen's jackknife)", left_out.moves, 1),
+        "HC3": ("jackknife (CR3)", left_out.moves, (count - 1) / count),
+        "HC1": ("clustered (CR1)", left_out.pulls, stata),
+    }[kind]
     result = replace(
         plain,
-        name=f"{'jackknife (CR3)' if jackknife else 'clustered'}, in {count:,} clusters",
+        name=f"{name}, in {count:,} clusters",
         df=count - 1,
         filling=np.sqrt(correction) * _filling([pulls]),
-        unknown=np.vstack(own) if own else None,
+        unknown=left_out.own,
         floor=1e-9 / np.sqrt(n),
         clusters=clusters,
+        jackknife=left_out if kind == "classical" else None,
     )
-    if not own and np.isnan(result.sd(hat.solution.root)).any():
-        doubts.append(
+    doubts = _too_few(np.bincount(clusters)) if kind == "HC1" else ()
+    rests_on_one = "a coefficient that rests on one cluster has no standard error (NaN)."
+    if not np.isnan(result.sd(hat.solution.root)).any():
+        return replace(result, doubts=doubts)
+    if left_out.owners == count:  # as in any model with fixed effects, so there is no need to warn
+        return replace(
+            result, doubts=doubts, notes=(f"Each cluster has its own level, and {rests_on_one}",)
+        )
+    if left_out.owners:
+        reason = (
+            f"{left_out.owners} cluster(s) have a level of their own in the model, or are alone in "
+            f"being treated. One cluster cannot show how clusters vary, so {rests_on_one}"
+        )
+    else:
+        reason = (
             "Some standard errors are NaN, because the residuals cancel within every cluster and "
             "leave nothing to measure. That happens to the intercept once each cluster's mean has "
-            "been taken out. The other errors hold."
+            "been taken out."
         )
-    return replace(result, doubts=tuple(doubts))
+    return replace(result, doubts=(*doubts, f"{reason} The other errors hold."))
 
 
-def _too_few(sizes: Positions, leverages: Array) -> list[str]:
+def _require_inside(levels: Levels, clusters: Positions) -> None:
+    """Leaving out a cluster must leave the other clusters' levels as they were."""
+    home = np.empty(len(levels.totals), dtype=int)
+    home[levels.of_rows] = clusters
+    if (home[levels.of_rows] != clusters).any():
+        raise InputError(
+            f"Some levels of {levels.name!r} have rows in more than one cluster. Cluster by that "
+            "column, or by one that holds its levels whole, or put it in the formula as "
+            f"C({levels.name}) in place of absorb=."
+        )
+
+
+def _too_few(sizes: Positions) -> tuple[str, ...]:
     """Unequal clusters are worth fewer equal ones: one over the sum of their squared shares."""
-    worth = min(each.sum() ** 2 / (each @ each or 1) for each in (sizes, leverages))
-    if len(sizes) < FEW_CLUSTERS:
-        cause = f"There are only {len(sizes)} clusters. With fewer than {FEW_CLUSTERS}"
-    elif worth < min(FEW_CLUSTERS, len(sizes) / 2):
-        cause = f"The clusters are so unequal that they count as about {worth:.0f}. With so few"
-    else:
-        return []
-    return [f"{cause}, clustered errors tend to be too small. Add errors='HC3' for the jackknife."]
+    worth = sizes.sum() ** 2 / (sizes @ sizes)
+    if worth >= FEW_CLUSTERS:
+        return ()
+    return (
+        f"These {len(sizes)} clusters count as about {worth:.0f} equal ones. With fewer than "
+        f"{FEW_CLUSTERS}, errors='HC1' tends to be too small. Pass cluster= without it.",
+    )
 
 
-def _newey_west(plain: Covariance, hat: Hat, e: Array, lags: int) -> Covariance:
+def _newey_west(
+    plain: Covariance, hat: Hat, e: Array, lags: int, time_order: Positions | None
+) -> Covariance:
     """Rows k apart share lags + 1 - k windows of lags + 1 rows, which is Bartlett's weight."""
     n, width = len(e), lags + 1
     if lags >= n:
         raise InputError(f"lags must be below the number of rows, {n}, not {lags}.")
-    scores = [Q * e[rows, None] for rows, Q in hat.blocks()]
-    padding = np.zeros((width, hat.solution.rank))
-    running = np.cumsum(np.vstack([padding, *scores, padding]), axis=0)
-    doubts = (
-        f"{lags} lags are many for {n} rows, so these errors are uncertain, and tend to be too "
-        "small.",
-    )
+    if time_order is None:
+        raise InputError(
+            "lags= needs one series, but some rows have the same time. If they are several firms "
+            "or people, pass that column as cluster=, in place of lags=."
+        )
+    scores = np.vstack([Q * e[rows, None] for rows, Q in hat.blocks()])[time_order]
+    running = np.cumsum(np.pad(scores, [(width, width), (0, 0)]), axis=0)
+    doubts = plain.doubts
+    if 4 * lags > n:
+        doubts += (
+            f"{lags} lags are many for {n} rows, so these errors are uncertain, and tend to be too "
+            "small.",
+        )
     return replace(
         plain,
         name=f"Newey-West, with {lags} {'lag' if lags == 1 else 'lags'}",
         filling=_filling([running[width:] - running[:-width]]) / np.sqrt(width),
         lags=lags,
-        doubts=doubts if 4 * lags > n else (),
+        doubts=doubts,
     )
 
 

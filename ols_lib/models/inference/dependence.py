@@ -19,6 +19,8 @@ def describe(solution: Solution, encoding: Encoding, n: int) -> list[str]:
         sources = [relations.basis[i] for i in np.flatnonzero(recipe)]
         if not sources:
             what = "is all zeros"
+            if encoding.levels:
+                what = f"never changes within a level of {encoding.levels.name!r}"
         elif sources == [0] and encoding.intercept:
             what = "is constant, like the intercept"
         else:

@@ -67,7 +67,7 @@ def vif(fit: Fit) -> Array:
     """Variance inflation factors, one for each coefficient.
 
     The intercept's is NaN and a dependent column's is infinite. They are uncentred if there is no
-    intercept.
+    intercept. With `absorb`, they are of the variation within the levels.
 
     Examples
     --------

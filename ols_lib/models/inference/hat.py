@@ -8,10 +8,12 @@ import numpy as np
 from ols_lib.inputs import Array
 from ols_lib.models.engine import blocks
 from ols_lib.models.engine.interface import Design, Solution
+from ols_lib.models.frame.encoding import Levels
 
 RowsOfQ = Callable[[slice | np.ndarray], Array]
 
 NEAR_ONE = 1 - 1e-4  # beyond this, subtracting a leverage from 1 would lose too many digits
+WHOLE = 1 - 1e-10  # a share above this is all of it, but for rounding
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Hat:
     design: Design
     weights: Array | None
     solution: Solution
+    levels: Levels | None = None  # those absorbed, which Q leaves out
 
     def rows(self, which: slice | np.ndarray) -> Array:
         Q = self.solution.coordinates(self.design.take(which))
@@ -31,7 +34,17 @@ class Hat:
         return values if self.weights is None else np.sqrt(self.weights) * values
 
     def leverages(self) -> tuple[Array, Array]:
-        return leverages(self.rows, self.design.X, self.solution.magnification())
+        h, room = leverages(self.rows, self.design.X, self.solution.magnification())
+        if self.levels is None:
+            return h, room
+        weights = 1 if self.weights is None else self.weights
+        h = h + weights / self.levels.totals[self.levels.of_rows]  # its share of its level's mean
+        h[h > WHOLE] = 1
+        return h, 1 - h
+
+    @property
+    def rank(self) -> int:
+        return self.solution.rank + (len(self.levels.totals) if self.levels else 0)
 
 
 def leverages(rows_of: RowsOfQ, X: Array, magnification: float) -> tuple[Array, Array]:

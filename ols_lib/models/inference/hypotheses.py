@@ -22,7 +22,8 @@ class FTest:
     ----------
     statistic
         The fall in SSE for each restriction lifted, over the noise variance. With errors other
-        than classical, it is the Wald statistic over the number of restrictions.
+        than classical, it is the Wald statistic over the number of restrictions. With `cluster`
+        alone it is scaled, and its degrees of freedom are lowered, so that the test is cautious.
     p_value
         The probability of so large a statistic if the restrictions all hold.
     df
@@ -49,19 +50,22 @@ def judged(statistic: float, count: int, df: float) -> FTest:
     return FTest(statistic, float(p), (count, df))
 
 
-def wald(directions: Array, gaps: Array, covariance: Covariance) -> float:
-    """F, for gaps along orthonormal directions; NaN if the errors cannot measure them all."""
-    count = len(gaps)
+def wald(directions: Array, gaps: Array, covariance: Covariance) -> FTest:
+    """Test gaps along orthonormal directions. F is NaN if the errors cannot measure them all."""
+    count, df = len(gaps), covariance.df
     if covariance.filling is not None and count:
         F = covariance.factor(directions)
         if not np.isfinite(F).all():
-            return np.nan
+            return judged(np.nan, count, df)
         U, s, _ = np.linalg.svd(F, full_matrices=False)
         if len(s) < count or s[-1] <= 1e-9 * np.linalg.norm(covariance.filling):
-            return np.nan
+            return judged(np.nan, count, df)
+        if covariance.jackknife:
+            rescaling, df = covariance.jackknife.joint(directions)
+            gaps = rescaling @ gaps
         gaps = U.T @ gaps / s
     signal = float(ratio(row_lengths(gaps), covariance.scale))
-    return float(ratio(signal * signal, count))
+    return judged(float(ratio(signal * signal, count)), count, df)
 
 
 def tested(R: Array, values: Array, solution: Solution, covariance: Covariance) -> FTest:
@@ -76,13 +80,13 @@ def tested(R: Array, values: Array, solution: Solution, covariance: Covariance) 
     sizes = row_lengths(V)
     Q, T = np.linalg.qr((V / sizes[:, None]).T)
     gaps = Q.T @ solution.effects - np.linalg.solve(T.T, values / sizes)
-    statistic = wald(Q.T, gaps, covariance)
-    if np.isnan(statistic) and covariance.scale > 0:
+    test = wald(Q.T, gaps, covariance)
+    if np.isnan(test.statistic) and covariance.scale > 0:
         raise InputError(
             f"These errors ({covariance.name}) cannot test the {len(R)} restriction(s): they rest "
             "on too few independent pieces of the data. Test fewer at a time."
         )
-    return judged(statistic, len(R), covariance.df)
+    return test
 
 
 def read(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ols_lib import inputs
-from ols_lib.errors import InputError
+from ols_lib.errors import InputError, warn
 from ols_lib.inputs import Array
 from ols_lib.models.fitting import solve
 from ols_lib.models.inference import covariance
@@ -16,8 +16,8 @@ from ols_lib.models.result import Fit, require_fit
 def robust_se(fit: Fit, X: Any, kind: str = "HC3") -> Array:
     """Standard errors that are robust to heteroscedasticity. X is the data that was fitted.
 
-    `kind` is "HC0", "HC1", "HC2" or "HC3". The last two divide by 1 - leverage, so they refuse a
-    row of leverage 1. To have the intervals and tests follow, pass `errors=` to `fit` instead.
+    `kind` is "HC0", "HC1", "HC2" or "HC3". A coefficient that rests on a row of leverage 1 gets
+    NaN, with a warning. To have the intervals and tests follow, pass `errors=` to `fit` instead.
 
     Examples
     --------
@@ -29,12 +29,9 @@ def robust_se(fit: Fit, X: Any, kind: str = "HC3") -> Array:
     inputs.choice(kind, "kind", covariance.ROBUST)
     require_fit(fit)
     hat, (rows, e) = fit.record.hat(X), fit.record.kept()
-    found = covariance.estimate(hat, e[rows.counted], kind, None, None)
-    if found.unknown is not None and fit.df_resid:
-        raise InputError(
-            f"Row {rows.spread(hat.leverages()[0]).argmax()} has leverage 1 (is it alone in its "
-            f"category?), so {kind} is undefined. Leave that row out, or use kind='HC1'."
-        )
+    found = covariance.estimate(hat, e[rows.counted], kind)
+    for doubt in found.doubts:
+        warn(doubt)
     return fit.record.determined(found.sd(hat.solution.root))
 
 
@@ -45,7 +42,9 @@ def bootstrap(
 
     X is the data that was fitted. A coefficient that a resample cannot determine, because a rare
     category was not drawn for example, is NaN there: summarise with `np.nanpercentile`. For a fit
-    with `cluster`, whole clusters are drawn. A fit with `lags` is refused.
+    with `cluster`, whole clusters are drawn. A coefficient that rests on one row or one cluster is
+    NaN throughout, with a warning. A fit with `lags` is refused, and so is one with `absorb` and
+    no `cluster`.
 
     Examples
     --------
@@ -58,7 +57,10 @@ def bootstrap(
     hat, record, rng = fit.record.hat(X), fit.record, inputs.generator(seed)
     if record.covariance.lags is not None:
         raise InputError("This fit's rows are in time order, which drawing rows would destroy.")
-    y, clusters = fit.y[record.kept()[0].counted], record.covariance.clusters
+    (kept, e), clusters, levels = record.kept(), record.covariance.clusters, hat.levels
+    if levels and clusters is None:
+        raise InputError("Drawing rows would break up the levels. Fit with cluster= as well.")
+    y = fit.y[kept.counted] - (levels.y[levels.of_rows] if levels else 0)
     draws = np.empty((inputs.whole_number(resamples, "resamples", 1), hat.design.width))
     for draw in bar(draws, progress, "resamples"):
         count = len(y) if clusters is None else clusters.max() + 1
@@ -69,4 +71,10 @@ def bootstrap(
         solution = record.encoding.reported(solve(hat.design.take(rows), y[rows], weights)[0])
         draw[:] = solution.coef
         draw[solution.undetermined()] = np.nan
+
+    # Every resample that holds such a row or cluster fits it exactly, so they would all agree.
+    robust = covariance.estimate(hat, e[kept.counted], "HC3", clusters)
+    draws[:, np.isnan(robust.sd(hat.solution.root))] = np.nan
+    for doubt in robust.doubts:
+        warn(doubt)
     return draws

@@ -56,25 +56,32 @@ def summarise(fit: Any, method: str, own_lines: list[str]) -> Summary:
     lines += [*record.selection.notes, *record.encoding.notes, *record.notes]
     method = method if record.log_weights is None else f"weighted {method}"
     title = f"{method.capitalize()} fit to {'1 row' if fit.n == 1 else f'{fit.n:,} rows'}"
+    header: tuple[str, ...]
     header = ("term", "coef", "std err", "z" if known else "t", "p", "95% low", "95% high")
-    return Summary(title, header, [_row(*values) for values in columns], lines)
+    table = [_row(*values) for values in columns]
+    if record.covariance.jackknife:
+        header = (*header, "df")
+        table = [(*row, _number(df, 4)) for row, df in zip(table, fit.df, strict=True)]
+    return Summary(title, header, table, lines)
 
 
 def linear_lines(fit: Any, overall: FTest) -> list[str]:
     """What only a `Fit` has to say. The first line goes above those that all fits share."""
     solution, (count, df) = fit.record.solution, overall.df
     lines = [f"R-squared {_number(fit.r_squared, 6)}, adjusted {_number(fit.adj_r_squared, 6)}."]
+    if fit.record.encoding.levels:
+        lines[0] += f" Within the levels, {_number(fit.within_r_squared, 6)}."
     if np.isnan(overall.statistic):
         if count and fit.residual_sd > 0:
             lines.append("There is no F, because these errors cannot test all the slopes at once.")
     elif df < np.inf:
         lines.append(
-            f"F {_number(overall.statistic, 4)} on {count} and {df:,} degrees of freedom, "
-            f"p {_p(overall.p_value)}."
+            f"F {_number(overall.statistic, 4)} on {count} and {round(df, 2):,} degrees of "
+            f"freedom, p {_p(overall.p_value)}."
         )
-    condition = _number(solution.condition(), 2)
-    lines.append(f"Route: {solution.route}. Condition number of A, scaled: {condition}.")
-    if not solution.intercept:
+    neighbours = f"Durbin-Watson {_number(fit.durbin_watson, 3)}. " if fit.record.rows else ""
+    lines.append(f"{neighbours}Condition number of A, scaled: {_number(solution.condition(), 2)}.")
+    if not fit.record.is_centred:
         lines.append("There is no intercept, so R-squared is uncentred: it is measured from y = 0.")
     if fit.df_resid == 0:
         lines.append("The fit passes through every row, so none is left to measure the noise.")

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ols_lib import inputs
+from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask
 from ols_lib.models.frame.formula_columns import as_table
 from ols_lib.models.frame.formula_terms import Terms
@@ -32,6 +33,11 @@ class TypicalRows:
     @classmethod
     def of(cls, fit: Fit, table: Any) -> "TypicalRows":
         require_fit(fit)
+        if absorbed := fit.record.encoding.levels:
+            raise InputError(
+                f"A fit with absorb= has no typical row, since each {absorbed.name} has its own "
+                "level. Read its summary(), or put the levels in the formula."
+            )
         hat, record = fit.record.hat(table), fit.record
         variables, (kept, _) = record.encoding.variables, record.kept()
         if isinstance(record.encoding, Terms):

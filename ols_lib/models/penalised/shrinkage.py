@@ -60,7 +60,7 @@ class Ridge(Result):
         >>> ols.ridge([1, 2, 3], [2, 4, 6], penalty=3).predict([4])
         array([6.])
         """
-        return self.record.encoding.design(X).dense() @ self.coef
+        return self.record.encoding.new_rows(X).dense() @ self.coef
 
     def __repr__(self) -> str:
         shown = (f"{f.name}={getattr(self, f.name)!r}" for f in fields(self) if f.repr)

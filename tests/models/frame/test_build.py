@@ -10,7 +10,6 @@ from IPython.core.interactiveshell import InteractiveShell
 from numpy.testing import assert_allclose
 
 import ols_lib as ols
-from ols_lib import datasets
 
 FORMULA = "log(y) ~ year + g"
 CLEAN = pd.DataFrame(
@@ -35,7 +34,6 @@ ENTRIES = {
     "lasso": partial(ols.lasso, penalty=0),
     "lasso_path": lambda *given, **options: ols.lasso_path(*given, penalties=[0], **options)[0],
     "fit_chunks": in_chunks,
-    "cross_validate": ols.cross_validate,
 }
 
 
@@ -63,18 +61,25 @@ def test_awkward_rows(entry, case, recwarn):
     table, column = AWKWARD[case]
     before, result = table.copy(), ENTRIES[entry](FORMULA, data=table, weights="w")
     pd.testing.assert_frame_equal(table, before)
-    said = " ".join(str(warning.message) for warning in recwarn)
-    if entry == "cross_validate":
-        rows = table if len(table) == 24 else CLEAN
-        X = np.column_stack([rows.year, rows.g == "b"])
-        assert_allclose(result, ols.cross_validate(X, np.log(rows.y), weights=rows.w))
-    else:
-        assert said == ""
-        said = repr(result)
-        assert_allclose(result.coef, ols.fit(FORMULA, CLEAN, weights="w").coef)
-        assert result.n == 24
-        assert np.flatnonzero(~result.used).tolist() == ([5, 6] if column else [])
-    assert (f"Dropped 2 of 26 rows for missing values in {column!r} (2)" in said) == bool(column)
+    assert not recwarn
+    assert_allclose(result.coef, ols.fit(FORMULA, CLEAN, weights="w").coef)
+    assert result.n == 24
+    assert np.flatnonzero(~result.used).tolist() == ([5, 6] if column else [])
+    note = f"Dropped 2 of 26 rows for missing values in {column!r} (2)"
+    assert (note in repr(result)) == bool(column)
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_rows_are_scored_or_refused(case):
+    table, column = AWKWARD[case]
+    if column not in (None, "y"):
+        with pytest.raises(ols.InputError, match=re.escape(f"dropna(subset=['{column}'])")):
+            ols.cross_validate(FORMULA, table, weights="w")
+        table = table.dropna(subset=[column])
+    rows = table if case == "unsorted time" else CLEAN
+    X = np.column_stack([rows.year, rows.g == "b"])
+    expected = ols.cross_validate(X, np.log(rows.y), weights=rows.w)
+    assert_allclose(ols.cross_validate(FORMULA, table, weights="w"), expected)
 
 
 @pytest.mark.parametrize("entry", ENTRIES)
@@ -85,13 +90,12 @@ def test_losing_most_rows_warns(entry):
     assert [warning.filename for warning in caught] == [__file__]
 
 
-@pytest.mark.parametrize("entry", set(ENTRIES) - {"cross_validate"})
-def test_the_advice_on_an_unseen_category_works(entry):
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_only_the_rows_with_an_unseen_category_have_no_prediction(entry):
     result, table = ENTRIES[entry](FORMULA, data=CLEAN), with_rows(g=["rare", "odd"])
-    with pytest.raises(ols.InputError, match="has not seen") as caught:
-        result.predict(table)
-    rest = eval(re.search("as (table.*) does", str(caught.value))[1], {"table": table})
-    assert_allclose(result.predict(rest), ols.fit(FORMULA, CLEAN).fitted)
+    with pytest.warns(UserWarning, match="2 of the 26 .* has not seen"):
+        predicted = result.predict(table)
+    assert_allclose(predicted, np.insert(ols.fit(FORMULA, CLEAN).fitted, 5, [np.nan] * 2))
 
 
 ARRAYS = {
@@ -116,57 +120,12 @@ def test_awkward_arrays(entry):
             numbers(with_rows(year=np.nan, w=weight))
 
 
-def test_two_formulas_are_not_scored_on_different_rows_in_silence():
-    table = {
-        "x": range(1, 11),
-        "y": [1, 3, 2, 5, 4, 6, 8, 7, 20, 0],
-        "z": [1, 0, 0, 1, 1, 0, 1, 0, None, None],
-    }
-    with pytest.warns(UserWarning, match=r"Dropped 2 of 10 rows .* 'z' \(2\)"):
-        ols.cross_validate("y ~ x + z", table)
-
-
 @pytest.mark.parametrize(
     ("given", "data"), [(["y ~ year"], None), (["y ~ year", CLEAN], CLEAN), ([CLEAN.year], CLEAN)]
 )
 def test_the_table_is_passed_once_and_with_a_formula(given, data):
     with pytest.raises(ols.InputError, match="data=table"):
         ols.fit(*given, data=data)
-
-
-YEARS = pd.DataFrame({"year": range(2001, 2013), "y": [1, 2, 4, 5, 5, 4, 4, 5, 7, 10, 12, 13]})
-ODD_FIRST = YEARS.iloc[np.r_[0:12:2, 1:12:2]]
-
-
-@pytest.mark.parametrize(
-    "given",
-    [
-        lambda t: ("y ~ year", t),
-        lambda t: ("y ~ wave", t.rename(columns={"year": "wave"})),
-        lambda t: ("y ~ t", t.assign(t=t.pop("year") - 2000)),
-        lambda t: ("y ~ x", t.assign(x=t.year / 1.0 - 2000).set_index("year")),
-        lambda t: (t.year, t.y),
-        lambda t: (t.year.tolist(), t.y.tolist()),
-    ],
-)
-def test_unsorted_time_is_told_to_sort(given, recwarn):
-    fit = ols.fit(*given(ODD_FIRST.sort_values("year")), lags=2)
-    ols.cross_validate(*given(YEARS.copy()), ordered=True)
-    assert (round(fit.se[1], 4), len(recwarn)) == (0.1377, 0)
-    for call in (partial(ols.fit, lags=2), partial(ols.cross_validate, ordered=True)):
-        with pytest.warns(UserWarning, match="Sort them, oldest first"):
-            call(*given(ODD_FIRST.copy()))
-
-
-def test_a_panel_is_not_one_series(recwarn):
-    formula, firms = "invest ~ value + capital", datasets.grunfeld()
-    with pytest.warns(UserWarning, match="'year'.* starts again .* Pass cluster="):
-        ols.fit(formula, firms, lags=2)
-    with pytest.warns(UserWarning, match="starts again .* as groups="):
-        ols.cross_validate(formula, firms, ordered=True)
-    ols.cross_validate(formula, firms, ordered=True, groups="year")
-    ols.fit(formula, firms[firms.firm == "IBM"][::-1], lags=2)  # backward is as good
-    assert not recwarn
 
 
 def test_a_notebook_shows_the_message_alone(capsys):

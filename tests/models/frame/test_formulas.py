@@ -128,13 +128,19 @@ def test_bad_formulas(formula, message):
         ({"species": "Emperor"}, "'species' has a category .* 'Emperor'"),
         ({"year": 2020}, "'year' has a category .* 2020"),
         ({"sex": None}, "'sex' has a gap"),
-        ({"flipper_length_mm": "long"}, "must hold numbers"),
     ],
 )
-def test_bad_new_rows(change, message):
+def test_a_new_row_that_cannot_be_encoded_is_nan_and_says_why(change, message):
     table = datasets.penguins()
-    with pytest.raises(ols.InputError, match=message):
-        ols.fit_formula(f"{MASS} + C(year)", table).predict(table[:1].assign(**change))
+    with pytest.warns(UserWarning, match=message):
+        predicted = ols.fit_formula(f"{MASS} + C(year)", table).predict(table[:1].assign(**change))
+    assert np.isnan(predicted).all()
+
+
+def test_new_rows_with_text_for_a_number_are_refused():
+    table = datasets.penguins()
+    with pytest.raises(ols.InputError, match="must hold numbers"):
+        ols.fit_formula(MASS, table).predict(table[:1].assign(flipper_length_mm="long"))
 
 
 def test_used_lines_the_table_up_with_the_residuals():

@@ -13,7 +13,8 @@ import ols_lib as ols
 from ols_lib import datasets
 
 KINDS = [{"errors": kind} for kind in ("classical", "HC0", "HC1", "HC2", "HC3")]
-KINDS += [{"cluster": "nest"}, {"lags": 0}, {"lags": 6}]
+KINDS += [{"cluster": "nest", "errors": "HC1"}]
+KINDS += [{"lags": lags, "time": range(344)} for lags in (0, 6)]
 FORMULA = "body_mass_g ~ bill_depth_mm + species + sex"
 
 
@@ -30,7 +31,6 @@ def reference(formula, table, weights, kind):
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("intercept", [True, False])
-@pytest.mark.filterwarnings("ignore:lags= needs")  # the penguins are sorted by species
 def test_everything_matches_statsmodels(kind, weighted, intercept):
     table = datasets.penguins().assign(
         nest=[f"n{i // 8}" for i in range(344)], w=np.arange(344) % 7 / 3
@@ -56,11 +56,13 @@ def test_everything_matches_statsmodels(kind, weighted, intercept):
     found, expected = fit.test(hypothesis), theirs.f_test(hypothesis)
     assert_allclose([found.statistic, found.p_value], [expected.fvalue, expected.pvalue], 1e-9)
     assert found.df == (expected.df_num, expected.df_denom)
-    name = kind.get("errors") or ("clustered" if "cluster" in kind else "Newey-West")
+    name = "clustered" if "cluster" in kind else kind.get("errors", "Newey-West")
     assert f"Standard errors: {name}" in str(fit.summary())
 
 
-@pytest.mark.parametrize("kind", [{"errors": "HC3"}, {"cluster": np.arange(235) // 5}, {"lags": 3}])
+@pytest.mark.parametrize(
+    "kind", [{"errors": "HC3"}, {"cluster": np.arange(235) // 5}, {"lags": 3, "time": range(235)}]
+)
 def test_arrays_and_polynomials_take_the_same_keywords(kind):
     table = datasets.engel()
     expected = ols.fit_formula("food ~ income + income^2", table, **kind).se
@@ -72,11 +74,11 @@ def test_arrays_and_polynomials_take_the_same_keywords(kind):
 def test_grunfeld_and_engel():
     firms = sm.datasets.grunfeld.load_pandas().data
     assert ols.fit("invest ~ value + capital", firms).se[2] == pytest.approx(0.0242, abs=5e-5)
-    with pytest.warns(UserWarning, match="only 11 clusters") as caught:
-        fit = ols.fit("invest ~ value + capital", firms, cluster="firm")
+    with pytest.warns(UserWarning, match="These 11 clusters") as caught:
+        fit = ols.fit("invest ~ value + capital", firms, cluster="firm", errors="HC1")
     assert caught[0].filename == __file__
     assert fit.se[2] == pytest.approx(0.0855, abs=5e-5)
-    assert "only 11 clusters" in str(fit.summary())
+    assert "These 11 clusters" in str(fit.summary())
     interval = ols.fit("food ~ income", datasets.engel(), errors="HC3").conf_int()[1]
     assert_allclose(interval, [0.354, 0.616], atol=5e-4)
 
@@ -109,9 +111,9 @@ def test_intervals_cover_where_the_classical_ones_fail(sample):
 
 def test_what_a_few_clusters_cannot_measure_is_said():
     firms = sm.datasets.grunfeld.load_pandas().data
-    with pytest.warns(UserWarning) as caught:
-        fit = ols.fit("invest ~ value + capital + firm", firms, cluster="firm")
-    assert "11 cluster(s) have a level of their own" in str(caught[1].message)
+    with pytest.warns(UserWarning, match="These 11 clusters"):
+        fit = ols.fit("invest ~ value + capital + firm", firms, cluster="firm", errors="HC1")
+    assert "Each cluster has its own level" in str(fit.summary())
     theirs = reference("invest ~ value + capital + firm", firms, 1.0, {"cluster": "firm"})
     assert_allclose(fit.se[1:3], theirs.bse[["value", "capital"]], rtol=1e-9)
     assert np.isnan(fit.f_statistic) and "There is no F" in str(fit.summary())
@@ -125,14 +127,23 @@ def test_a_coefficient_that_rests_on_one_cluster_has_no_error():
     for formula, blank in [
         ("invest ~ value + treated", [False, False, True]),
         ("invest ~ value + I(firm == 'IBM')", [False, False, True]),
-        ("invest ~ firm", [True] * 11),
     ]:
-        with pytest.warns(UserWarning) as caught:
+        with pytest.warns(UserWarning, match="rests on one cluster has no standard error"):
             fit = ols.fit(formula, firms, cluster="firm")
-        assert "rests on one has no standard error" in str(caught[1].message)
         assert np.isnan(fit.se).tolist() == np.isnan(fit.p_values).tolist() == blank
-        theirs = reference(formula, firms, 1.0, {"cluster": "firm"})
-        assert all(blank) or fit.se[1] == pytest.approx(theirs.bse["value"])
+    assert np.isnan(ols.fit("invest ~ firm", firms, cluster="firm").se).all()
+
+
+@pytest.mark.parametrize(
+    "kind", [{"lags": 2}, *({"errors": f"HC{number}"} for number in range(4))], ids=str
+)
+def test_a_coefficient_that_rests_on_one_row_has_no_robust_error_of_any_kind(kind):
+    x, y = [0, 0, 0, 1, 0, 0, 0, 0], [1, 3, 2, 4, 1, 2, 3, 1]
+    with pytest.warns(UserWarning, match="leverage 1"):
+        assert np.isnan(ols.fit(x, y, **kind).se).tolist() == [False, True]
+    if "errors" in kind:
+        with pytest.warns(UserWarning, match="leverage 1"):
+            assert np.isnan(ols.robust_se(ols.fit(x, y), x, kind["errors"])[1])
 
 
 @pytest.mark.parametrize("formula", ["invest ~ value", "invest ~ 1"])
@@ -141,7 +152,7 @@ def test_the_intercept_of_demeaned_data_has_no_error_and_says_why(formula):
     within = firms[["invest", "value"]].groupby(firms.firm).transform(lambda v: v - v.mean())
     with pytest.warns(UserWarning) as caught:
         fit = ols.fit(formula, within, cluster=firms.firm)
-    assert "mean has been taken out" in str(caught[1].message)
+    assert "mean has been taken out" in str(caught[0].message)
     assert np.isnan(fit.se[0]) and np.isfinite(fit.se[1:]).all()
 
 
@@ -206,7 +217,6 @@ def test_bad_requests(call, message):
         call()
 
 
-@pytest.mark.filterwarnings("ignore:.* a level of their own")
 @pytest.mark.parametrize("weights", [None, "w"])
 @pytest.mark.parametrize("effects", ["", "+ firm", "+ firm + C(year)"])
 def test_the_jackknife_equals_refitting_without_each_cluster(weights, effects):
@@ -224,10 +234,10 @@ def test_the_jackknife_equals_refitting_without_each_cluster(weights, effects):
 @pytest.mark.parametrize(
     ("sizes", "advised"), [([20] * 11, True), ([400] + [5] * 59, True), ([5, 10, 15] * 20, False)]
 )
-def test_few_or_unequal_clusters_are_sent_to_the_jackknife(sizes, advised, recwarn):
+def test_statas_errors_warn_of_few_or_unequal_clusters(sizes, advised, recwarn):
     labels = np.repeat(np.arange(len(sizes)), sizes)
     x, y = np.random.default_rng(0).normal(size=(2, len(labels)))
-    ols.fit(x, y, cluster=labels, errors="HC3")
-    assert not recwarn
     ols.fit(x, y, cluster=labels)
-    assert ["Add errors='HC3'" in str(each.message) for each in recwarn] == [True] * advised
+    assert not recwarn
+    ols.fit(x, y, cluster=labels, errors="HC1")
+    assert ["cluster= without it" in str(each.message) for each in recwarn] == [True] * advised

@@ -40,7 +40,6 @@ def test_leverage_of_one():
     assert found.leverage[-1] == 1
     for values in (found.studentised, found.cooks_distance, ols.leave_one_out(fit, X)):
         assert np.isnan(values).tolist() == [False] * 5 + [True]
-    assert np.isfinite(ols.robust_se(fit, X, "HC1")).all()
     with pytest.raises(ols.InputError, match="Row 5 has leverage 1"):
         ols.robust_se(fit, X)
 

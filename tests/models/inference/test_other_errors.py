@@ -51,7 +51,15 @@ def test_bootstrap_spread_is_near_the_robust_error(penguins):
 
 def test_bootstrap_marks_what_a_resample_cannot_determine_and_shows_progress(monkeypatch, capsys):
     monkeypatch.setattr("ols_lib.models.progress.DELAY", 0)
-    X = np.column_stack([range(20), np.arange(20) == 0])
+    X = np.column_stack([range(20), np.arange(20) < 2])
     draws = ols.bootstrap(ols.fit(X, np.arange(20) % 7), X, 30)
     assert np.isnan(draws).any(axis=0).tolist() == [False, False, True]
+    assert not np.isnan(draws[:, 2]).all()
     assert "30/30" in capsys.readouterr().err
+
+
+def test_bootstrap_gives_no_spread_for_what_rests_on_one_row():
+    x, y = [0, 0, 0, 1, 0, 0, 0, 0], [1, 3, 2, 4, 1, 2, 3, 1]
+    with pytest.warns(UserWarning, match="leverage 1"):
+        draws = ols.bootstrap(ols.fit(x, y), x, 20)
+    assert np.isnan(draws).all(axis=0).tolist() == [False, True]
