@@ -11,7 +11,8 @@ from ols_lib.exercises.typed_numbers import plain, readings
 BLANK = Verdict(False, "Not attempted yet: there is no number.")
 UNREADABLE = wrong("Give one number, such as 2.5 or 5/2, with no units.")
 OTHER = wrong("That is not the number. The hint may help.")
-SLACK = 1e-9  # in floating point, 0.13 is a little more than 0.005 from 0.125
+SLACK = 1e-9  # the share of a number that may be the computer's own rounding
+SLIPPED = 0.005  # where no digits are asked for, a slip is known to this share
 CLOSE = 0.02  # any answer is close if it is out by this share of the right one
 ROUNDED = 0.15  # and so is the right one with too few digits, if it is out by this share
 
@@ -26,15 +27,17 @@ class Band:
 
     @classmethod
     def around(cls, value: float, within: float, verdict: Verdict) -> "Band":
-        reach = within * (1 + SLACK) + 4 * math.ulp(value)
+        reach = within + SLACK * (abs(value) or 1)
         return cls(float(value - reach), float(value + reach), verdict)
 
 
 @dataclass(frozen=True)
 class Number:
+    """An answer is right if it rounds to the same digits as `right`."""
+
     right: float
     slips: Mapping[str, float]  # the message for each usual mistake, and the number that it gives
-    within: float = 0.005
+    places: int | None = None  # the decimals asked for; without them, the answer must be exact
     in_percent: bool = False  # the exercise asks for a percentage, so 43% is 43 and not 0.43
     label: str = ""  # what the box is for, where an exercise has several
 
@@ -61,24 +64,32 @@ class Number:
 
     def _bands(self) -> list[Band]:
         """The first that holds the answer gives the verdict."""
-        bands = [Band.around(self.right, self.within, Verdict(True, "Correct."))]
+        if self.places is None:
+            target, unit = self.right, 0.0
+        else:
+            target, unit = round(self.right, self.places), 10.0**-self.places
+        bands = [Band.around(target, unit / 2, Verdict(True, "Correct."))]
         for message, value in self.slips.items():
-            bands.append(Band.around(value, self.within, wrong(message)))
-        if self.right == 0 or self.within == 0:  # nothing is close to these for want of digits
+            # A little over half a unit, since the stored slip has been rounded too.
+            reach = 0.6 * unit if unit else SLIPPED * abs(value)
+            bands.append(Band.around(value, reach, wrong(message)))
+        if self.right == 0:  # nothing is close to zero for want of digits
             return bands
         close = wrong(
-            f"That is close, but it must be right to {self._precision()}. "
+            f"That is close, but it must be {self._precision()}. "
             "Keep more digits or, if you did, check your method."
         )
         bands.append(Band.around(self.right, CLOSE * abs(self.right), close))
         return bands + [Band.around(value, 0, close) for value in self._roundings()]
 
     def _precision(self) -> str:
-        """The coarsest rounding that is sure to stay within the tolerance."""
-        places = math.ceil(-math.log10(2 * self.within) - SLACK)
-        if places > 0:
-            return "1 decimal place" if places == 1 else f"{places} decimal places"
-        return "the nearest whole number" if places == 0 else f"the nearest {10**-places:,}"
+        if self.places is None:
+            return "exact"
+        if self.places > 0:
+            return f"right to {self.places} decimal place{'s' if self.places > 1 else ''}"
+        if self.places == 0:
+            return "right to the nearest whole number"
+        return f"right to the nearest {10**-self.places:,}"
 
     def _roundings(self) -> list[float]:
         """The right number rounded down and up to one digit, and to two."""

@@ -14,12 +14,12 @@ def close(precision):
 
 
 def exactly(value):
-    return Number(value, {}, within=1e-9 * abs(value))
+    return Number(value, {})
 
 
 TABLE = [
     (NUMBERS["new_chance"], RIGHT, ["43%", "42,9 %", "43％", "3/7", " 3 / 7 ", ".43", "0,43"]),
-    (NUMBERS["new_chance"], close("2 decimal places"), ["0.4", "0.42", "40%", "0.435"]),
+    (NUMBERS["new_chance"], close("2 decimal places"), ["0.4", "0.42", "40%", "0.436"]),
     (NUMBERS["new_chance"], "Not yet. Those are the odds.", ["¾", "75%"]),
     (NUMBERS["new_chance"], OTHER, ["43", "0.43%", "0.5", "-0.43", "1e999"]),
     (NUMBERS["huber_weight"], RIGHT, ["¼", "1⁄4", "25%", "2.5e-1", "2.5×10⁻¹", "0.5/2", "+¼"]),
@@ -45,12 +45,12 @@ TABLE = [
     (exactly(5.5), OTHER, ["1 1/2", "1½"]),
     (exactly(125), RIGHT, ["1 000/8"]),
     (exactly(500), UNREADABLE, ["1/2×10^3"]),  # it could as well be 1/2000
-    (Number(0.125, {}), RIGHT, ["0.13", "0.12"]),
-    (Number(0.0372, {}, within=0.0003), close("4 decimal places"), ["0.04", "0.038"]),
-    (Number(7.16, {}, within=0.05), close("1 decimal place"), ["7"]),
-    (Number(12_345, {}, within=50), close("the nearest 100"), ["12,000"]),
+    (Number(0.1249, {}, places=2), RIGHT, ["0.12", "0.125", "0.1249"]),
+    (Number(0.0372, {}, places=4), close("4 decimal places"), ["0.04", "0.038"]),
+    (Number(7.16, {}, places=1), close("1 decimal place"), ["7"]),
+    (Number(12_345, {}, places=-2), close("the nearest 100"), ["12,000"]),
     (Number(0, {}), RIGHT, ["0", "-0.0", "0%"]),
-    (Number(3, {}, within=0), OTHER, ["3.01"]),
+    (Number(3, {}), OTHER, ["3.1"]),
     (Number(43, {}, in_percent=True), RIGHT, ["43%", "43"]),
     (Number(43, {}, in_percent=True), OTHER, ["0.43", "4300%"]),
 ]

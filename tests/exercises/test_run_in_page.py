@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from ols_lib.exercises import check
-from ols_lib.exercises.bank import NUMBERS
 from ols_lib.exercises.run_in_page import MOST, attempt
 
 
@@ -51,14 +50,6 @@ def test_a_verdict_and_the_readers_own_line(text, message, traceback):
 
 def test_long_output_is_cut():
     assert len(json.loads(attempt("predict", "print('a' * 10**6)"))["output"]) < MOST + 20
-
-
-@pytest.mark.parametrize("name", NUMBERS)
-def test_each_numbers_slips_are_named(name):
-    exercise = NUMBERS[name]
-    assert check(name, exercise.right)
-    for message, value in exercise.slips.items():
-        assert repr(check(name, value)) == f"Not yet. {message}"
 
 
 def test_numbers_as_people_type_them():

@@ -7,7 +7,9 @@ from ols_lib.exercises.number_checker import Number
 
 EXERCISES = {
     "second_rmse": Number(
-        3, {"That is its MAE.": 1.5, "That is its MSE.": 9, "Divide by n before the root.": 6}
+        3,
+        {"That is its MAE.": 1.5, "That is its MSE.": 9, "Divide by n before the root.": 6},
+        places=2,
     ),
     "rmse": Exercise(
         lambda s: (s.y[:, None] if len(s.y) % 2 else s.y, s.w),

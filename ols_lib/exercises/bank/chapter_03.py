@@ -27,5 +27,6 @@ EXERCISES = {
     "slope_through_origin": Number(
         1.4,
         {"That is the plain average of the slopes.": 2, "The weights are x squared, not x.": 5 / 3},
+        places=2,
     ),
 }

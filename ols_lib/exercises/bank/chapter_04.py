@@ -23,6 +23,6 @@ EXERCISES = {
         },
     ),
     "hat_entry": Number(
-        0.2, {"That is A @ A.T. Divide by A.T @ A.": 1, "That is A.T @ A itself.": 5}
+        0.2, {"That is A @ A.T. Divide by A.T @ A.": 1, "That is A.T @ A itself.": 5}, places=2
     ),
 }

@@ -21,7 +21,7 @@ def _invert_above(A: Array, cutoff: float) -> Array:
 
 
 EXERCISES = {
-    "shared_coefficient": Number(0.5, {"That is the sum of the two coefficients.": 1}),
+    "shared_coefficient": Number(0.5, {"That is the sum of the two coefficients.": 1}, places=2),
     "pinv": Exercise(
         _sometimes_dependent,
         lambda A: np.linalg.pinv(A, 1e-12),

@@ -37,7 +37,7 @@ EXERCISES = {
             "Square the singular value.": lambda A: len(A) / np.sqrt(_largest(A)),
         },
     ),
-    "one_step_rate": Number(0.5, {"The gradient of the MSE has a factor of 2.": 1}),
+    "one_step_rate": Number(0.5, {"The gradient of the MSE has a factor of 2.": 1}, places=2),
     "kappa_in_millimetres": Number(
         1000, {"That is its square.": 1e6, "A condition number is never below 1.": 0.001}
     ),

@@ -20,7 +20,7 @@ def _orthonormal(A: Array) -> Array:
 
 EXERCISES = {
     "digits_kept": Number(
-        6, {"That is what QR keeps.": 11, "That is how many are lost.": 10}, within=0.5
+        6, {"That is what QR keeps.": 11, "That is how many are lost.": 10}, places=0
     ),
     "variance": Exercise(
         lambda s: (s.x + 1e9 * (len(s.y) % 2),),

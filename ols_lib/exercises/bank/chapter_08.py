@@ -43,13 +43,13 @@ EXERCISES = {
             "That is for their mean. One December needs a prediction interval.": 24.253,
             "That is the forecast itself. Give the upper end of its interval.": 24.008,
         },
-        within=0.01,
+        places=2,
         label="the upper end of the interval",
     ),
     "carry_over": Number(
         -1.011,
         {"That tests a slope of 0.": 13.137, "Take the estimate minus 1, in that order.": 1.011},
-        within=0.01,
+        places=2,
         label="the t statistic",
     ),
 }

@@ -37,11 +37,13 @@ EXERCISES = {
     "worst_day": Number(
         0.692,
         {"That is the largest leverage.": 0.412},
+        places=2,
         label="the largest Cook's distance",
     ),
     "cooling_slope": Number(
         0.817,
         {"That is with every day.": 1.295, "That is the slope of air_flow.": 0.889},
+        places=2,
         label="the slope without that day",
     ),
 }

@@ -45,15 +45,17 @@ EXERCISES = {
             ),
         },
     ),
-    "best_shrinkage": Number(0.8, {"The true value must be squared.": 2 / 3}),
+    "best_shrinkage": Number(0.8, {"The true value must be squared.": 2 / 3}, places=2),
     "office_rmse": Number(
         1.654,
         {"That is the training RMSE.": 1.478, "Take the root.": 2.735},
+        places=2,
         label="the office's RMSE",
     ),
     "consultant_rmse": Number(
         1.733,
         {"That is the training RMSE.": 1.231, "Take the root.": 3.002},
+        places=2,
         label="the consultant's RMSE",
     ),
 }

@@ -40,7 +40,7 @@ EXERCISES = {
     "against_gentoo": Number(
         -923.9,
         {"Chinstraps are the lighter.": 923.9, "That is the Adelies' coefficient.": -836.3},
-        1.2,
+        places=0,
     ),
     "group_means": Exercise(
         lambda s: (*_labels(s), s.y - 5),
@@ -52,14 +52,12 @@ EXERCISES = {
         },
     ),
     "father_slope": Number(
-        0.393,
-        {"That is the mother's slope.": 0.318},
-        label="the father's slope",
+        0.393, {"That is the mother's slope.": 0.318}, places=2, label="the father's slope"
     ),
     "parents_differ": Number(
-        1.28,  # between the two kinds of clustered error, so that either passes
+        1.28,
         {"That treats brothers and sisters as independent.": 1.70},
-        within=0.035,
+        places=1,
         label="the t statistic of the difference",
     ),
 }

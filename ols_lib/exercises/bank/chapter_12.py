@@ -48,6 +48,7 @@ EXERCISES = {
             "The first entry belongs to the mean: leave it out.": 25 / 26,
             "Square the entries.": 0.75,
         },
+        places=2,
     ),
     "add_row": Exercise(
         _next_row,
@@ -64,12 +65,13 @@ EXERCISES = {
     "yearly_rise": Number(
         1.343,
         {"That averages the chunks' own slopes.": 1.248, "That is the first chunk alone.": 0.718},
-        within=0.001,
+        places=3,
         label="the yearly rise",
     ),
     "last_chunk": Number(
         2.194,
         {"A residual is the measurement minus the prediction.": -2.194},
+        places=2,
         label="the last chunk's mean residual",
     ),
 }

@@ -42,19 +42,21 @@ EXERCISES = {
         },
     ),
     "reverse_slope": Number(
-        0.18, {"The two lines are different lines.": 0.5, "The product is r squared, not r.": 0.3}
+        0.18,
+        {"The two lines are different lines.": 0.5, "The product is r squared, not r.": 0.3},
+        places=2,
     ),
     "income_alone": Number(
         15.71,
         {"That is with party in the model.": 2.04, "That is for one step.": 1.57},
-        within=0.05,
+        places=1,
         in_percent=True,
         label="the rise with party left out",
     ),
     "through_party": Number(
         13.66,
         {"That is what remains, k1.": 2.04},
-        within=0.07,
+        places=1,
         in_percent=True,
         label="the part that goes through party",
     ),

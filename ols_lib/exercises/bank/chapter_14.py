@@ -25,7 +25,6 @@ EXERCISES = {
             "That is the number of classes. A class is worth more than one pupil.": 20,
             "n / G is the size of a class, and not the number of classes.": 500 / 3.375,
         },
-        within=0.5,
     ),
     "clustered_se": Exercise(
         _groups,
@@ -46,14 +45,15 @@ EXERCISES = {
             "Fewer degrees of freedom make the standard error larger.": 0.157,
             "The slope uses up a degree of freedom too.": 0.272,
         },
+        places=3,
     ),
     "father_se": Number(
         0.0372,
         {
             "That is the classical standard error. Children come in families.": 0.0287,
-            "That is the plain clustered one. Add errors='HC3' for the jackknife.": 0.0364,
+            "That is the clustered sandwich. Use errors='HC3' for the jackknife.": 0.0364,
         },
-        within=0.0003,
+        places=4,
         label="the standard error of the father's slope",
     ),
     "brother_gap": Number(
@@ -63,7 +63,7 @@ EXERCISES = {
             "The family was read as a number. Use C(family) for its dummies.": 5.200,
             "Brothers are the taller.": -5.211,
         },
-        within=0.002,
+        places=3,
         label="a brother's lead over his sister",
     ),
 }

@@ -26,6 +26,7 @@ EXERCISES = {
             "Both hinges are on.": -1,
             "That is only the change of slope at the last knot.": -1.5,
         },
+        places=1,
     ),
     "hinge_columns": Exercise(
         lambda s: (s.x, np.sort(s.b)),
@@ -68,7 +69,7 @@ EXERCISES = {
             "That is from trough to peak. Halve it.": 5.54,
             "Add the squares, and take the root.": 3.78,
         },
-        within=0.006,
+        places=2,
         label="the amplitude",
     ),
     "sea_peak": Number(
@@ -78,7 +79,7 @@ EXERCISES = {
             "The sine's coefficient comes first in arctan2.": 0.99,
             "January is month 0.": 3.01,
         },
-        within=0.011,
+        places=2,
         label="the month number of the peak",
     ),
 }

@@ -34,10 +34,12 @@ EXERCISES = {
             "Do not square.": 1 / 16,
             "A weight is never negative. Use the residual's size.": -0.25,
         },
+        places=2,
     ),
     "new_chance": Number(
         3 / 7,
         {"It is the odds that triple, not the probability.": 0.6, "Those are the odds.": 0.75},
+        places=2,
     ),
     "lasso_slope": Exercise(
         lambda s: (s.x - 5, s.y - 5, 4.0 * len(s.b) ** 2 - 15),
@@ -57,16 +59,17 @@ EXERCISES = {
     "visit_odds_ratio": Number(
         0.348,
         {
-            "That is the ratio of the probabilities, and not of the odds.": 0.71,
+            "That is the ratio of the probabilities, and not of the odds.": 0.7096,
             "That is the coefficient. Take its exponential.": -1.056,
             "That compares free care with paying. Turn it over.": 2.876,
         },
+        places=3,
         label="the odds ratio",
     ),
     "visit_probability": Number(
-        0.555,
+        0.5548,
         {"Those are the odds.": 1.246, "That is the logit.": 0.22, "That is for free care.": 0.782},
-        0.0055,
+        places=2,
         label="the probability for those who pay",
     ),
 }

@@ -42,7 +42,7 @@ EXERCISES = {
             "That is for a year ahead. Give the one for three days.": 8.33,
             "That counts four shocks, and only three are still to come.": 7.60,
         },
-        within=0.05,
+        places=2,
     ),
     "forecast": Exercise(
         lambda s: (np.append(s.b[0], s.b[1:] / 10), s.y, len(s.y) // 2),
@@ -80,7 +80,7 @@ EXERCISES = {
     "nile_trend_se": Number(
         0.696,
         {"That is the classical standard error. Pass lags=4.": 0.522},
-        within=0.006,
+        places=2,
         label="the standard error of the trend",
     ),
     "nile_trend_after_step": Number(
@@ -90,7 +90,7 @@ EXERCISES = {
             "That is the size of the step.": -283.6,
             "The dummy should be 1 in 1899 too.": 0.512,
         },
-        within=0.006,
+        places=2,
         label="the trend with the dummy in the model",
     ),
 }

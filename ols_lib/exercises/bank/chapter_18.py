@@ -52,6 +52,7 @@ EXERCISES = {
             "The covariance is missing.": 0.64,
             "The covariance counts twice.": 0.21**0.5,
         },
+        places=2,
     ),
     "growth_step": Exercise(
         lambda s: (s.x, s.y, s.b[:2] / [1, 50]),
@@ -86,7 +87,7 @@ EXERCISES = {
             "Weight each series by one over its variance.": 78.384,
             "That pools all the readings.": 78.889,
         },
-        0.05,
+        places=1,
         label="the weighted mean",
     ),
     "gravity_error": Number(
@@ -95,7 +96,7 @@ EXERCISES = {
             "That trusts the bars. Rescale it.": 0.59,
             "Multiply by the root of the reduced chi-squared.": 1.792,
         },
-        0.006,
+        places=2,
         label="its standard error",
     ),
 }

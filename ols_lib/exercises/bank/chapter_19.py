@@ -77,7 +77,7 @@ EXERCISES = {
             "Multiply the rows by the roots of the counts.": 49.821,
             "The two parts must add up to the first angle too.": 49.806,
         },
-        within=0.001,
+        places=3,
         label="the seconds of the first angle",
     ),
     "hils_second": Number(
@@ -88,7 +88,7 @@ EXERCISES = {
             "Multiply the rows by the roots of the counts.": 8.5736,
             "The two parts must add up to the first angle too.": 8.582,
         },
-        within=0.001,
+        places=3,
         label="the seconds of the second angle",
     ),
 }
