@@ -8,6 +8,7 @@ from ols_lib.models.chunked.chunks import fit_chunks
 from ols_lib.models.chunked.dask_tree import fit_dask
 from ols_lib.models.curves.fitting import Curve, fit_curve
 from ols_lib.models.fitting import fit, fit_formula, fit_polynomial
+from ols_lib.models.inference.assumptions import assumptions
 from ols_lib.models.inference.diagnostics import Influence, influence, vif
 from ols_lib.models.inference.hypotheses import FTest
 from ols_lib.models.inference.nested import f_test
@@ -28,6 +29,7 @@ __all__ = [
     "Influence",
     "InputError",
     "Ridge",
+    "assumptions",
     "bootstrap",
     "compare",
     "cross_validate",

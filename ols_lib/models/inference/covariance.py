@@ -34,6 +34,7 @@ class Covariance:
     filling: Array | None = None  # None for the identity, which is the classical case
     unknown: Array | None = None  # rows are directions whose variance could not be measured
     floor: float = 0.0  # less than this of the filling is only rounding
+    errors: str = "classical"  # this and the next two are as `fit` was given them
     clusters: Positions | None = None
     lags: int | None = None
     jackknife: Jackknife | None = None  # where each combination has its own scale and df
@@ -122,7 +123,7 @@ def estimate(
         return plain
     # The residuals are scaled to length one, so that no square overflows.
     length = hat.solution.residual_length
-    e, plain = hat.weighted(residuals) / (length or 1), replace(plain, scale=length)
+    e, plain = hat.weighted(residuals) / (length or 1), replace(plain, scale=length, errors=errors)
     if clusters is not None:
         result = _clustered(plain, hat, e, clusters, errors)
     else:
