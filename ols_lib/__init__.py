@@ -14,7 +14,9 @@ from ols_lib.models.inference.hypotheses import FTest
 from ols_lib.models.inference.nested import f_test
 from ols_lib.models.inference.other_errors import bootstrap, robust_se
 from ols_lib.models.inference.side_by_side import compare
-from ols_lib.models.penalised.shrinkage import Ridge, lasso, lasso_path, ridge, ridge_path
+from ols_lib.models.penalised.lasso import lasso, lasso_path
+from ols_lib.models.penalised.result import Lasso, Ridge
+from ols_lib.models.penalised.ridge import ridge, ridge_path
 from ols_lib.models.result import Fit
 from ols_lib.models.validation import cross_validate, k_fold, leave_one_out, train_test_split
 
@@ -28,6 +30,7 @@ __all__ = [
     "Fit",
     "Influence",
     "InputError",
+    "Lasso",
     "Ridge",
     "assumptions",
     "bootstrap",

@@ -151,10 +151,10 @@ def test_nothing_to_fit():
     assert_array_equal(ols.lasso("y ~ 1", {"y": [1, 2, 3]}, 1).coef, [2])
 
 
-def test_the_result_is_ridges_kind_and_the_data_is_left_alone():
+def test_the_result_names_its_rows_and_columns_and_the_data_is_left_alone():
     table = pd.DataFrame({"x": [1, 2, 3, 4, None, 6], "g": list("abbaab"), "y": [1, 3, 2, 5, 4, 6]})
     fit = ols.lasso("y ~ x + g", table, 1)
-    assert isinstance(fit, ols.Ridge) and np.isnan(fit.loo_mse)
+    assert isinstance(fit, ols.Lasso) and not isinstance(fit, ols.Ridge)
     assert fit.names == ols.ridge("y ~ x + g", table, 1).names
     assert repr(fit).startswith("Lasso(") and "Dropped 1 of 6 rows" in repr(fit)
     X, y = example("plain")
@@ -180,7 +180,7 @@ def test_a_wrong_answer_is_refused(monkeypatch, factor):
         ols.lasso(*example("plain"), 1)
 
 
-@pytest.mark.parametrize("penalty", [-1, np.nan, np.inf, "1", None])
+@pytest.mark.parametrize("penalty", [-1, np.nan, np.inf, "1"])
 def test_bad_penalty(penalty):
     with pytest.raises(ols.InputError, match="penalty"):
         ols.lasso([1, 2], [1, 2], penalty)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -85,3 +87,49 @@ def test_a_leverage_of_one_is_lifted_by_a_penalty():
         return ols.ridge(X, y, 1e-3, standardise=False)
 
     assert model(X, y).loo_mse == pytest.approx(ols.cross_validate(X, y, model, 6).mean())
+
+
+def test_leave_one_out_learns_the_scaling_afresh():
+    fit = ols.ridge([1, 2, 3, 4, 5, 30], [1, 3, 2, 5, 4, 26], 1)
+    assert fit.loo_mse == pytest.approx(5.60, abs=0.005)
+
+
+AWKWARD = {
+    "few rows": lambda rng: rng.standard_cauchy((12, 4)),
+    "normal": lambda rng: rng.normal(size=(50, 5)),
+    "outliers": lambda rng: rng.standard_cauchy((60, 8)),
+    "rare dummies": lambda rng: 1.0 * (rng.random((70, 30)) < 0.03),
+    "one odd value": lambda rng: np.column_stack([rng.normal(size=40), 5 + np.eye(40, 2)]),
+    "wide": lambda rng: rng.normal(size=(35, 100)),
+}
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize("design", AWKWARD)
+def test_standardised_leave_one_out_matches_scikit_learn_refitted(design, intercept):
+    rng = np.random.default_rng(0)
+    X = AWKWARD[design](rng)
+    n, penalties = len(X), np.array([0.01, 3, 100])
+    y, w = X[:, :3].sum(axis=1) + rng.normal(size=n), rng.lognormal(size=n)
+    squares = []
+    for train, test in ols.k_fold(n, n):
+        average = partial(np.average, axis=0, weights=w[train])
+        scale = np.sqrt(average((X[train] - intercept * average(X[train])) ** 2))
+        Z = X / np.where(scale > 1e-9, scale, np.inf)
+        theirs = Ridge(penalties, fit_intercept=intercept, solver="svd")
+        theirs.fit(Z[train], np.tile(y[train, None], 3), w[train])
+        squares.append(w[test] * (y[test] - theirs.predict(Z[test])[0]) ** 2)
+    path = ols.ridge_path(X, y, penalties, weights=w, intercept=intercept)
+    found = [fit.loo_mse for fit in path]
+    assert_allclose(found, np.mean(squares, axis=0), rtol=1e-8 if n <= 30 else 2e-3)
+
+
+@pytest.mark.parametrize("penalty", [0, 2])
+@pytest.mark.parametrize("unit", [1, 1e6, 1e15])
+def test_wide_data_in_any_units_is_least_squares_with_extra_rows(unit, penalty):
+    X, y = problem(3, 8, 40)
+    X[:, [5, 20]] *= unit
+    extra = np.sqrt(penalty or 1e-12) * np.eye(40, 41, 1)
+    stacked = np.vstack([np.column_stack([np.ones(8), X]), extra])
+    expected = ols.fit(stacked, np.pad(y, (0, 40)), intercept=False).coef
+    assert_allclose(ols.ridge(X, y, penalty, standardise=False).coef, expected, rtol=1e-7)
