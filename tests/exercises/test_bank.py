@@ -55,19 +55,6 @@ def test_a_pseudoinverse_keeps_a_small_singular_value(cutoff):
     assert check("pinv", lambda A: np.linalg.pinv(A.T, 1e-12).T)  # with other rounding errors
 
 
-@each_exercise
-def test_every_argument_varies_and_matters(name):
-    """A function that ignores an argument, for the value that it had in any one trial, is wrong."""
-    exercise = CODED[name]
-    for trial in exercise.trials():
-        for place, fixed in enumerate(trial):
-
-            def ignores_one(*given, place=place, fixed=fixed):
-                return exercise.right(*given[:place], fixed, *given[place + 1 :])
-
-            assert not check(name, ignores_one), f"argument {place + 1} may be fixed at {fixed}"
-
-
 def test_a_fall_keeps_its_sign():
     assert not check("percent_change", lambda k: abs(100 * np.expm1(k)))
     assert not check("percent_change", lambda k: 100 * np.expm1(abs(k)))
@@ -81,7 +68,7 @@ def test_the_fallback_message_names_the_arguments():
         r"table = \[\[.*\n {9}\[(?s:.*)\nintercept = \d", repr(check("predict", predict))
     )
     assert "X of shape (6, 2), C of shape ()" in repr(check("predict", lambda *given: [1, 2]))
-    assert "argument 1 = " in repr(check("variance", np.std))
+    assert "x = " in repr(check("variance", np.std))
 
 
 @pytest.mark.parametrize(

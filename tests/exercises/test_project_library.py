@@ -32,6 +32,8 @@ def test_the_model_answer_refuses_timestamps_that_are_exactly_dependent():
     ("stage", "right", "faulty"),
     [
         (1, "self.level - self.centre @ self.slopes", "self.level"),
+        (1, "as_columns(y).ravel()", "abs(as_columns(y).ravel())"),
+        (3, "(n - m - 1)", "(n - 4)"),
         (2, "(as_columns(X) - self.centre)", "as_columns(X)"),
         (3, "(n - m - 1)", "n"),
         (4, "1 / n + np.sum(U**2", "np.sum(U**2"),

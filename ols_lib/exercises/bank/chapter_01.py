@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, least_squares
+from ols_lib.exercises.checker import WIDE, Exercise, least_squares
 from ols_lib.exercises.number_checker import Number
 from ols_lib.solvers import design_matrix
 
@@ -17,6 +17,7 @@ EXERCISES = {
             "C is added once for each feature. Add it once.": lambda X, C, k: (C + X * k).sum(1),
             "X * k has the products, but each row's need adding up.": lambda X, C, k: C + X * k,
         },
+        unusual=[(WIDE.X, WIDE.b[0], WIDE.b[1:])],
     ),
     "plane_through": Exercise(
         lambda s: (s.X[: len(s.b)], s.y[: len(s.b)]),

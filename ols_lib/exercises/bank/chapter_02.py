@@ -12,7 +12,7 @@ EXERCISES = {
         places=2,
     ),
     "rmse": Exercise(
-        lambda s: (s.y[:, None] if len(s.y) % 2 else s.y, s.w),
+        lambda s: (s.y[:, None] if len(s.y) % 2 else s.y, s.z),
         lambda y, p: np.sqrt(np.mean((y.ravel() - p) ** 2)),
         {
             "It is right when y is flat, but not when y is a column.": (

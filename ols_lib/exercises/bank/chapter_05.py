@@ -2,17 +2,13 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, Sample
+from ols_lib.exercises.checker import TALL, WIDE, Exercise
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
 
-def _sometimes_dependent(s: Sample) -> tuple[Array]:
-    """Two trials are in units that defeat any fixed cut-off, and one has a small value to keep."""
-    if len(s.y) == 9:
-        return (s.A * [1, 1e-11],)
-    unit = {7: 1e-20, 12: 1e20}.get(len(s.y), 1)
-    return (unit * (s.A if len(s.y) % 2 else np.column_stack([s.A, 0.3 * s.x])),)
+def _dependent(A: Array) -> Array:
+    return np.column_stack([A, 0.3 * A[:, -1]])
 
 
 def _invert_above(A: Array, cutoff: float) -> Array:
@@ -23,7 +19,7 @@ def _invert_above(A: Array, cutoff: float) -> Array:
 EXERCISES = {
     "shared_coefficient": Number(0.5, {"That is the sum of the two coefficients.": 1}, places=2),
     "pinv": Exercise(
-        _sometimes_dependent,
+        lambda s: (s.A if len(s.y) % 2 else _dependent(s.A),),
         lambda A: np.linalg.pinv(A, 1e-12),
         {
             "A singular value that is only rounding error got inverted.": lambda A: _invert_above(
@@ -36,9 +32,16 @@ EXERCISES = {
                 lambda A: np.linalg.pinv(A, 1e-6)
             ),
         },
+        unusual=[
+            (WIDE.X,),
+            (_dependent(TALL.X).T,),
+            (TALL.X * [1, 1, 1e-11],),  # a small singular value that must be kept
+            (1e-20 * TALL.X,),  # units that defeat any fixed cut-off
+            (1e20 * _dependent(TALL.X),),
+        ],
     ),
     "shortest": Exercise(
-        lambda s: (s.y, s.w),
+        lambda s: (s.y, s.z),
         lambda b, v: b - (b @ v) / (v @ v) * v,
         {
             "v does not have norm 1: divide by v @ v.": lambda b, v: b - (b @ v) * v,

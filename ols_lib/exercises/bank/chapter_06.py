@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise
+from ols_lib.exercises.checker import TALL, WIDE, Exercise
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
@@ -28,6 +28,7 @@ EXERCISES = {
             ),
             "That step goes uphill.": lambda A, y, b, rate: b + rate * _gradient(A, y, b),
         },
+        unusual=[(WIDE.A, WIDE.y, WIDE.b, 0.001)],
     ),
     "stable_rate": Exercise(
         lambda s: (s.A,),
@@ -36,6 +37,7 @@ EXERCISES = {
             "That is the limit for the SSE, not the MSE.": lambda A: 1 / _largest(A),
             "Square the singular value.": lambda A: len(A) / np.sqrt(_largest(A)),
         },
+        unusual=[(WIDE.A,), (TALL.X,)],
     ),
     "one_step_rate": Number(0.5, {"The gradient of the MSE has a factor of 2.": 1}, places=2),
     "kappa_in_millimetres": Number(

@@ -3,14 +3,12 @@
 import numpy as np
 
 from ols_lib import solvers
-from ols_lib.exercises.checker import Exercise, Sample
+from ols_lib.exercises.checker import TALL, Exercise
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
-
-def _nearly_equal_columns(s: Sample) -> Array:
-    """In one trial the columns are so alike that classical Gram-Schmidt keeps few digits."""
-    return np.vstack([np.ones(3), 1e-6 * np.eye(3)]) if len(s.y) == 7 else s.A
+# Columns so alike that classical Gram-Schmidt keeps few digits.
+NEARLY_EQUAL = np.vstack([np.ones(3), 1e-6 * np.eye(3)])
 
 
 def _orthonormal(A: Array) -> Array:
@@ -23,14 +21,15 @@ EXERCISES = {
         6, {"That is what QR keeps.": 11, "That is how many are lost.": 10}, places=0
     ),
     "variance": Exercise(
-        lambda s: (s.x + 1e9 * (len(s.y) % 2),),
-        np.var,
+        lambda s: (s.x,),
+        lambda x: np.var(x),
         {
             "It is right for values near zero, but not for the same values with 1e9 added.": (
                 lambda x: np.mean(x**2) - np.mean(x) ** 2
             ),
             "Divide by n here, not by n - 1.": lambda x: np.var(x, ddof=1),
         },
+        unusual=[(TALL.x + 1e9,), (TALL.y - 1e9,)],
     ),
     "scaled_condition": Exercise(
         lambda s: (s.A * 10.0 ** np.arange(len(s.b)),),
@@ -41,9 +40,10 @@ EXERCISES = {
                 lambda A: np.linalg.cond(A / np.linalg.norm(A, axis=0)) ** 2
             ),
         },
+        unusual=[(TALL.X * [1e3, 1, 1e-3],)],
     ),
     "orthonormalise": Exercise(
-        lambda s: (_nearly_equal_columns(s),),
+        lambda s: (s.A,),
         _orthonormal,
         {
             "Each column has norm 1, but they are not orthogonal.": (
@@ -55,5 +55,6 @@ EXERCISES = {
             "That is still classical Gram-Schmidt: it loses orthogonality when A is "
             "ill-conditioned.": lambda A: solvers.gram_schmidt(A)[0],
         },
+        unusual=[(TALL.X,), (NEARLY_EQUAL,)],
     ),
 }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, least_squares, residuals
+from ols_lib.exercises.checker import WIDE, Exercise, least_squares, residuals
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
@@ -33,6 +33,7 @@ EXERCISES = {
             ),
             "The penalty has no effect.": lambda A, y, penalty: least_squares(A, y),
         },
+        unusual=[(WIDE.A, WIDE.y, 0.5)],
     ),
     "loo_mse": Exercise(
         lambda s: (s.A, s.y),

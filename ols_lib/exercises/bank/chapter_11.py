@@ -7,8 +7,9 @@ from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
 
-def _labels(s: Sample) -> tuple[Array]:
-    return (np.array(list("cabdcabdaebc"))[: len(s.y)],)
+def _labels(s: Sample) -> Array:
+    names = ["oak", "ash", "yew", "elm", "alder", "lime", "beech", "willow", "holly", "fir"]
+    return s.labels(names[s.count(4) - 1 :])
 
 
 def _by_group(labels: Array, values: Array, summarise: Function) -> Array:
@@ -17,7 +18,7 @@ def _by_group(labels: Array, values: Array, summarise: Function) -> Array:
 
 EXERCISES = {
     "dummies": Exercise(
-        _labels,
+        lambda s: (_labels(s),),
         lambda labels: labels[:, None] == np.unique(labels)[1:],
         {
             "With an intercept, a column for every category is the dummy-variable trap.": (
@@ -29,7 +30,7 @@ EXERCISES = {
         },
     ),
     "percent_change": Exercise(
-        lambda s: (s.b[0] / 10 * (-1) ** len(s.y),),
+        lambda s: (s.b[0] / 10,),
         lambda k: 100 * np.expm1(k),
         {
             "100 * k is close only when k is small.": lambda k: 100 * k,
@@ -43,7 +44,7 @@ EXERCISES = {
         places=0,
     ),
     "group_means": Exercise(
-        lambda s: (*_labels(s), s.y - 5),
+        lambda s: (_labels(s), s.y),
         lambda labels, e: _by_group(labels, e, np.mean),
         {
             "Those are the groups' totals. Divide by their sizes.": lambda labels, e: _by_group(

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, Sample, least_squares
+from ols_lib.exercises.checker import TALL, Exercise, Sample, least_squares
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
@@ -14,7 +14,7 @@ def _triangle(M: Array) -> Array:
 
 
 def _two_factors(s: Sample) -> tuple[Array, Array]:
-    return _triangle(np.column_stack([s.A, s.y])), _triangle(np.column_stack([s.A, s.w]) ** 2)
+    return _triangle(np.column_stack([s.A, s.y])), _triangle(np.column_stack([s.A**2, s.z]))
 
 
 def _positive_diagonal(R: Array) -> Array:
@@ -23,8 +23,8 @@ def _positive_diagonal(R: Array) -> Array:
 
 
 def _next_row(s: Sample) -> tuple[Any, ...]:
-    A, y = s.A[:-1], s.y[:-1]
-    return least_squares(A, y), np.linalg.inv(A.T @ A), s.A[-1], s.y[-1]
+    A, y = s.A[1:], s.y[1:]
+    return least_squares(A, y), np.linalg.inv(A.T @ A), s.A[0], s.y[0]
 
 
 EXERCISES = {
@@ -36,9 +36,10 @@ EXERCISES = {
             "The stack needs factoring, or it keeps growing.": lambda R1, R2: np.vstack([R1, R2]),
         },
         _positive_diagonal,
+        unusual=[(_triangle(TALL.A[:3]), _triangle(TALL.A[3:5]))],  # chunks with few rows
     ),
     "merge_means": Exercise(
-        lambda s: (len(s.y), s.y.mean(), len(s.b), s.b.mean()),
+        lambda s: (len(s.y), s.y[0], s.count(20), s.z[0]),
         lambda n1, mean1, n2, mean2: (n1 * mean1 + n2 * mean2) / (n1 + n2),
         {"The larger chunk should count for more.": lambda n1, a, n2, b: (a + b) / 2},
     ),

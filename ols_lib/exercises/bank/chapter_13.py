@@ -25,7 +25,7 @@ EXERCISES = {
         },
     ),
     "held_fixed": Exercise(
-        lambda s: (s.w, s.A, s.y),
+        lambda s: (s.z, s.A, s.y),
         lambda x, others, y: least_squares(np.column_stack([x, others]), y)[0],
         {
             "That is the slope with nothing controlled for.": lambda x, others, y: _slope(x, y),

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, Sample, residuals
+from ols_lib.exercises.checker import TALL, Exercise, Sample, residuals
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
 
 def _groups(s: Sample) -> tuple[Array, Array, Array]:
-    return s.A, s.y, np.array([2, 0, 1, 1, 2, 0, 3, 3, 0, 1, 2, 2])[: len(s.y)]
+    """The labels are not 0, 1, 2 and so on."""
+    return s.A, s.y, s.labels(s.count(9) * np.array([12, 5, 101, -1, 1, 40, 7, 33, 2020]))
 
 
 def _sandwich(A: Array, y: Array, related: Array) -> Array:
@@ -37,6 +38,7 @@ EXERCISES = {
                 lambda A, y, groups: np.sqrt(_sandwich(A, y, np.eye(len(y))))
             ),
         },
+        unusual=[(TALL.A, TALL.y, TALL.labels(["north", "east", "west"]))],
     ),
     "uncounted_means": Number(
         0.314,

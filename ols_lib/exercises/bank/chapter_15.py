@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ols_lib import bases
-from ols_lib.exercises.checker import Exercise, Function, residuals
+from ols_lib.exercises.checker import TALL, WIDE, Exercise, Function, residuals
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 from ols_lib.solvers import design_matrix
@@ -29,8 +28,8 @@ EXERCISES = {
         places=1,
     ),
     "hinge_columns": Exercise(
-        lambda s: (s.x, np.sort(s.b)),
-        lambda x, knots: bases.spline(x, knots, 1)[:, 1:],
+        lambda s: (s.x, s.b),
+        lambda x, knots: np.maximum(x[:, None] - knots, 0),
         {
             "A hinge is zero to the left of its knot.": lambda x, knots: x[:, None] - knots,
             "Those columns jump at the knot. Subtract it from x.": (
@@ -39,7 +38,7 @@ EXERCISES = {
         },
     ),
     "effective_df": Exercise(
-        lambda s: (s.A, np.append(0, 10 * s.b[1:])),
+        lambda s: (s.A, np.append(0, 10 * abs(s.b[1:]))),
         _freedom,
         {
             "That counts the columns. The penalties have no effect.": lambda A, _: A.shape[1],
@@ -48,9 +47,10 @@ EXERCISES = {
                 lambda A, p: np.trace(np.linalg.solve(A.T @ A + p, A.T @ A))
             ),
         },
+        unusual=[(WIDE.A, 10 * abs(WIDE.b)), (TALL.X, TALL.w[:3])],
     ),
     "season": Exercise(
-        lambda s: (s.x, s.y, 6 + len(s.y)),
+        lambda s: (s.x, s.y, 6 + s.w[0]),
         lambda t, y, period: _wave(2 * np.pi * t / period, y, np.cos, np.sin),
         {
             "This wave must pass its mean level at t = 0. Let the fit choose when it peaks.": (

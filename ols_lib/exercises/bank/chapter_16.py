@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ols_lib.exercises.checker import Exercise, least_squares
+from ols_lib.exercises.checker import TALL, Exercise, least_squares
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
@@ -15,7 +15,7 @@ def _reweighted(A: Array, y: Array, b: Array, delta: float, power: float = 0.5) 
 
 EXERCISES = {
     "huber_round": Exercise(
-        lambda s: (s.A, s.y, least_squares(s.A, s.y) + s.b / 100, 3 / len(s.b)),
+        lambda s: (s.A, s.y, least_squares(s.A, s.y) + s.b / 100, s.w[0] / 4),
         _reweighted,
         {
             "That is ordinary least squares. Weight the rows.": (
@@ -42,7 +42,7 @@ EXERCISES = {
         places=2,
     ),
     "lasso_slope": Exercise(
-        lambda s: (s.x - 5, s.y - 5, 4.0 * len(s.b) ** 2 - 15),
+        lambda s: (s.x, s.y, 10 * s.w[0]),
         lambda x, y, penalty: (x @ y - np.clip(x @ y, -penalty / 2, penalty / 2)) / (x @ x),
         {
             "That is ridge, which never reaches zero.": (
@@ -55,6 +55,11 @@ EXERCISES = {
                 lambda x, y, penalty: (x @ y - np.clip(x @ y, -penalty, penalty)) / (x @ x)
             ),
         },
+        unusual=[  # each sign, with a penalty that stops the slope at zero and one that does not
+            (TALL.x, sign * TALL.y, np.round(share * abs(TALL.x @ TALL.y)))
+            for sign in (1, -1)
+            for share in (1.5, 3)
+        ],
     ),
     "visit_odds_ratio": Number(
         0.348,

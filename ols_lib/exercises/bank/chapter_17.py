@@ -45,7 +45,7 @@ EXERCISES = {
         places=2,
     ),
     "forecast": Exercise(
-        lambda s: (np.append(s.b[0], s.b[1:] / 10), s.y, len(s.y) // 2),
+        lambda s: (np.append(s.b[0], s.b[1:] / 10), s.y, s.count(12)),
         _forecast,
         {
             "b[1] goes with the latest value, not the oldest.": (
@@ -60,7 +60,7 @@ EXERCISES = {
         },
     ),
     "newey_west_se": Exercise(
-        lambda s: (s.A, s.y, len(s.y) // 3),
+        lambda s: (s.A, s.y, s.count(len(s.y) // 2)),
         lambda A, y, L: _sandwich_se(A, y, _bartlett(len(y), L + 1)),
         {
             "Those are variances. Take their roots.": (

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ols_lib import solvers
-from ols_lib.exercises.checker import Exercise, least_squares, residuals
+from ols_lib.exercises.checker import TALL, Exercise, least_squares, residuals
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
@@ -43,6 +43,7 @@ EXERCISES = {
                 lambda A, y, sigma: _chi_square(A, y, sigma**2)
             ),
         },
+        unusual=[(TALL.X, TALL.y, TALL.w)],
     ),
     "spring_error": Number(
         0.3,
@@ -55,7 +56,7 @@ EXERCISES = {
         places=2,
     ),
     "growth_step": Exercise(
-        lambda s: (s.x, s.y, s.b[:2] / [1, 50]),
+        lambda s: (s.x, s.y, s.b[:2] / [1, 500]),
         lambda x, y, b: b + _growth_step(x, y, b, b[0]),
         {
             "That is the step. Add it to b.": lambda x, y, b: _growth_step(x, y, b, b[0]),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ols_lib import solvers
-from ols_lib.exercises.checker import Exercise, least_squares
+from ols_lib.exercises.checker import TALL, WIDE, Exercise, least_squares
 from ols_lib.exercises.number_checker import Number
 from ols_lib.inputs import Array
 
@@ -27,6 +27,10 @@ def _shifted(A: Array, y: Array, total: float) -> Array:
     return free + (total - free.sum()) / len(free)
 
 
+def _heavy_row(A: Array, y: Array, total: float) -> Array:
+    return _stacked(A, y, np.ones(A.shape[1]), np.array([total]), 1e7)
+
+
 EXERCISES = {
     "adjusted_variance": Number(
         6,
@@ -37,7 +41,7 @@ EXERCISES = {
         },
     ),
     "two_aims": Exercise(
-        lambda s: (s.A, s.y, s.A[:2] - s.b, s.w[:2], 1 + s.w[2]),
+        lambda s: (s.A, s.y, s.A[::3] - s.b, s.z[::3], s.w[2]),
         lambda A, y, D, d, penalty: _stacked(A, y, D, d, np.sqrt(penalty)),
         {
             "The new rows get squared, so multiply them by the root of the penalty.": _stacked,
@@ -48,18 +52,23 @@ EXERCISES = {
                 lambda A, y, D, d, penalty: _stacked(A, y, np.sqrt(penalty) * D, d, 1)
             ),
         },
+        unusual=[(WIDE.X, WIDE.y, np.eye(5), WIDE.b[1:], 0.3)],
     ),
     "fixed_total": Exercise(
-        lambda s: (s.A, s.y, s.w[0]),
+        lambda s: (s.A, s.y, s.z[0]),
         lambda A, y, total: solvers.constrained(A, y, np.ones(A.shape[1]), total),
         {
             "These have the right total, but others with that total have a lower SSE.": _rescaled,
             "Equal corrections are best when A is the identity, but not for every A.": _shifted,
             "That is the fit with no constraint.": lambda A, y, _: least_squares(A, y),
+            "When A and y hold very large numbers, these miss the total. A heavy row is then not "
+            "heavy enough, and lstsq takes the constraint for rounding error. Give the KKT "
+            "equations to np.linalg.solve.": _heavy_row,
         },
+        unusual=[(TALL.X, TALL.y, 1.0), (1e18 * TALL.X, 1e18 * TALL.y, 2.0)],
     ),
     "truncated_svd": Exercise(
-        lambda s: (s.A, s.y, len(s.b) - 1),
+        lambda s: (s.A, s.y, s.count(len(s.b))),
         lambda A, y, count: _truncated(A, y, slice(count)),
         {
             "That keeps every singular value.": lambda A, y, _: least_squares(A, y),
@@ -68,6 +77,7 @@ EXERCISES = {
             ),
             "Divide by the singular values.": lambda A, y, count: _truncated(A, y, slice(count), 1),
         },
+        unusual=[(WIDE.X, WIDE.y, 2), *((TALL.X, TALL.y, count) for count in (1, 2, 3))],
     ),
     "hils_first": Number(
         49.857,

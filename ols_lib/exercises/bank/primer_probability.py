@@ -16,7 +16,7 @@ EXERCISES = {
     ),
     "expected_square": Number(13, {"That is the square of the mean. Add the variance.": 9}),
     "covariance_of": Exercise(
-        lambda s: (s.X[:3], s.X.T @ s.X),
+        lambda s: (s.X[::4], s.X.T @ s.X),
         lambda M, covariance: M @ covariance @ M.T,
         {
             "M must appear twice, once on each side.": lambda M, covariance: M @ covariance,

@@ -12,9 +12,10 @@ from ols_lib.inputs import Array
 Faults = Iterator[str]
 
 
-def _data() -> tuple[Array, Array]:
-    sample = Sample.of(12, 3)
-    return sample.X, sample.y
+def _tables() -> Iterator[tuple[Array, Array]]:
+    """Fresh copies, since the reader's code may change them."""
+    for sample in (Sample.of(12, 3), Sample.of(20, 5, signed=True)):
+        yield sample.X, sample.y
 
 
 def _compare(name: str, got: Any, expected: Any) -> Faults:
@@ -51,8 +52,9 @@ def _leaves_out(fit: Function, X: Array, y: Array) -> Faults:
 
 
 def _keeps_data(fit: Function, X: Array, y: Array) -> Faults:
-    fit(X, y)
-    if not all(map(np.array_equal, (X, y), _data())):
+    given = X.copy(), y.copy()
+    fit(*given)
+    if not all(map(np.array_equal, (X, y), given)):
         yield "Look for a -= or a /=."
 
 
@@ -63,8 +65,8 @@ def _twins(X: Array, gap: float) -> Array:
 def _refuses_ties(fit: Function, X: Array, y: Array) -> Faults:
     cases = {
         "a column made from two others": (_twins(X, 0), y),
-        "a column that is all 0.1 (whose mean gets rounded)": (X * [1, 0, 1] + 0.1, y),
-        "2 rows and 3 features": (X[:2], y[:2]),
+        "a column that is all 0.1 (whose mean gets rounded)": (X[:, :3] * [1, 0, 1] + 0.1, y),
+        "2 rows and 3 features": (X[:2, :3], y[:2]),
     }
     return _refuses(fit, cases)
 
@@ -88,10 +90,10 @@ STAGES: dict[str, Callable[[Function, Array, Array], Faults]] = {
         lambda fit, X, y: _agrees(fit, (10 * X[:, 0]).astype(int).tolist(), y[:, None])
     ),
     "units do not matter, with one column multiplied by 1e-12 and another by 1e12": (
-        lambda fit, X, y: _agrees(fit, X * [1e-12, 1, 1e12], y)
+        lambda fit, X, y: _agrees(fit, X[:, :3] * [1e-12, 1, 1e12], y)
     ),
     "a column of whole numbers may have 1e12 added to it": (
-        lambda fit, X, y: _agrees(fit, np.round(10 * X) + [0, 1e12, 0], y)
+        lambda fit, X, y: _agrees(fit, np.round(10 * X[:, :3]) + [0, 1e12, 0], y)
     ),
     "nearly dependent columns, with A's scaled condition number near 1e8, keep six digits": (
         lambda fit, X, y: _agrees(fit, _twins(X, 1e-7), y)
@@ -111,10 +113,11 @@ class Library:
             stage = f"Stage {number} of {len(STAGES)} asks that {demand}."
             try:
                 with np.errstate(all="ignore"):
-                    if number == 1 and fit(*_data()) is None:
+                    if number == 1 and fit(*next(_tables())) is None:
                         return returns_nothing(fit)
-                    if fault := next(faults(fit, *_data()), None):
-                        return wrong(f"{stage} {fault}")
+                    for X, y in _tables():
+                        if fault := next(faults(fit, X, y), None):
+                            return wrong(f"{stage} {fault}")
             except Exception as error:  # the reader's code may raise anything
                 return wrong(f"{stage} Your code raised {type(error).__name__}: {error}", error)
         return Verdict(True, f"Correct on all {len(STAGES)} stages.")
