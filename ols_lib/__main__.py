@@ -18,10 +18,14 @@ def _main() -> None:
     )
     parser.add_argument("folder", metavar="DIR", type=Path)
     parser.add_argument(
-        "--no-solutions", action="store_true", help="for a class: keep only hints and checkers"
+        "--no-solutions",
+        action="store_true",
+        help="for a class: keep the hints and checkers, and leave out the teachers' page",
     )
     options = parser.parse_args()
     folder, pages = options.folder.expanduser(), course.pages()
+    if options.no_solutions:
+        pages = [page for page in pages if page.name != course.FOR_TEACHERS]
     kept = [page for page in pages if os.path.lexists(folder / page.name)]
     try:
         if options.no_solutions and (solved := _solved(folder)):
@@ -30,7 +34,7 @@ def _main() -> None:
         for page in pages:
             if page not in kept:
                 strip = options.no_solutions and page.suffix == ".ipynb"
-                data = course.edited(page, course.without_solutions) if strip else page.read_bytes()
+                data = course.edited(page, course.for_a_class) if strip else page.read_bytes()
                 (folder / page.name).write_bytes(data)
     except OSError as error:
         parser.exit(1, f"Cannot write to {folder}: {error.strerror}.\n")

@@ -13,6 +13,7 @@ QUESTION = re.compile(
     r"(?P<body>(?s:.*?))^::::$",
     re.M,
 )
+FOR_TEACHERS = "teachers.md"
 
 
 def pages() -> list[Path]:
@@ -34,3 +35,9 @@ def edited(notebook: Path, change: Callable[[str], str]) -> bytes:
 
 def without_solutions(text: str) -> str:
     return FOLD.sub(lambda fold: "" if fold["title"].startswith("Solution") else fold[0], text)
+
+
+def for_a_class(text: str) -> str:
+    """Without the solutions, or any sentence that leads to the teachers' page."""
+    sentence = rf" ?[A-Z][^.?\n]*\]\({re.escape(FOR_TEACHERS)}[^.]*\."
+    return re.sub(sentence, "", without_solutions(text))

@@ -14,7 +14,8 @@ from publishing import sliders
 UNPRINTED_SECTION = "your-progress"
 ONLY_ON_SCREEN = (
     "script, style, summary, .headerlink, .toctree-wrapper, .column-name, .on-screen, "
-    f"#{UNPRINTED_SECTION}, .cell:has(.exercise) .output.text_plain, .exercise"
+    f"#{UNPRINTED_SECTION}, .cell:has(.exercise) .output.text_plain, .exercise, "
+    ".is-blank > :not(.on-paper)"
 )
 NOTE = (
     "<p>On the website, the figures can be moved and the exercises checked. "
@@ -93,8 +94,6 @@ def _plain(heading: Any) -> str:
 def _article(site: Path, name: str, names: list[str]) -> Any:
     """One page's text. Its anchors get its name in front, so that they stay distinct."""
     article = _read(site / "book" / f"{name}.html").select_one("article.bd-article")
-    for box in article.select(".cell:has(.exercise[data-kind=number])"):
-        box.replace_with(_fragment('<p class="answer">Your answer:</p>'))
     for script in article.select("script.figure-data"):
         _replace_slider(script.find_parent(class_="cell"), json.loads(script.string))
     for unwanted in article.select(ONLY_ON_SCREEN):

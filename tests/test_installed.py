@@ -1,4 +1,4 @@
-"""The built wheel, in a clean environment away from the checkout."""
+"""The wheel built from the site's course.zip, in a clean environment away from the checkout."""
 
 import os
 import re
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from publishing import archives
 from tests.book.notebooks import NOTEBOOKS, ROOT
 
 RUN_ALL = """
@@ -39,7 +40,9 @@ def python(tmp_path_factory, pytestconfig):
     What the wheel requires is slow to install, so it is kept until the requirements change.
     """
     wheels, folder = tmp_path_factory.mktemp("wheel"), pytestconfig.cache.mkdir("reader")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", wheels, ROOT)
+    archives.write_course(ROOT, wheels / "course.zip")
+    shutil.unpack_archive(wheels / "course.zip", wheels / "course")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "./course", cwd=wheels)
     wheel, stamp = next(wheels.glob("*.whl")), folder / "installed.txt"
     files = ("requirements.txt", "binder/requirements.txt", "pyproject.toml")
     wanted = "\n".join([sys.version, str(ROOT), *((ROOT / f).read_text("utf-8") for f in files)])

@@ -9,8 +9,7 @@ import { announceViewedFile, transfer } from "./exercises/transfer.js";
 // Python runs in a worker, which a page opened from a file cannot start.
 const boxes = all(location.protocol === "file:" ? ".exercise[data-kind=number]" : ".exercise");
 const shows = [...all(".admonition.question").map(question), ...boxes.map(exercise)];
-const showAll = () => shows.forEach((show) => show());
 
-all(".exercise, .admonition.question").at(-1)?.closest("article > section > section")?.append(transfer(showAll));
-onChangeElsewhere(showAll);
+all(".exercise, .admonition.question").at(-1)?.closest("article > section > section")?.append(transfer());
+shows.forEach(onChangeElsewhere);
 announceViewedFile();

@@ -1,6 +1,7 @@
 // Give each live example its "Edit and run" button.
 
 import { all } from "./dom.js";
+import { onChangeElsewhere } from "./exercises/storage.js";
 import { example } from "./live/example.js";
 
 // Python runs in a worker, which a page opened from a file cannot start.
@@ -9,6 +10,6 @@ if (location.protocol !== "file:") {
   const cells = JSON.parse(document.getElementById("live-cells")?.textContent ?? "[]");
   for (const root of all(".live")) {
     const place = Number(root.dataset.place);
-    example(root, cells.slice(0, place), cells[place]);
+    onChangeElsewhere(example(root, cells.slice(0, place), cells[place]));
   }
 }

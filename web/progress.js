@@ -28,7 +28,7 @@ function row(page) {
 for (const root of all(".course-progress")) {
   const list = element("ul");
   const draw = () => list.replaceChildren(...PAGES.map(row));
-  root.replaceChildren(list, transfer(draw));
+  root.replaceChildren(list, transfer());
   onChangeElsewhere(draw);
   draw();
 }

@@ -1,4 +1,4 @@
-// The search page. Each result is one section, one row of the glossary, or one entry of the API.
+// The search page. Each result is one of the places that book/_ext/site_search.py lists.
 
 import { address, element } from "./dom.js";
 import { marked } from "./page/highlight.js";

@@ -1,5 +1,5 @@
 // Python, in a worker of its own. Everything that it loads comes from the folder beside this file.
-// It is asked to call a function of ols_lib/exercises/run_in_page.py, and says how far it has got.
+// It starts at once, says how far it has got, and calls functions of ols_lib/exercises/run_in_page.py.
 
 /** @param {string} file */
 const beside = (file) => new URL(`python/${file}`, import.meta.url).href;
@@ -70,12 +70,17 @@ async function start() {
   return { page, addSympy };
 }
 
-/** @type {ReturnType<typeof start> | undefined} */
-let started;
+/** @param {unknown} error */
+function fail(error) {
+  postMessage({ failure: String(error instanceof Error ? error.message : error).slice(0, 200) });
+}
+
+const started = start();
+started.then(() => postMessage({ stage: "ready" }), fail);
 
 onmessage = async ({ data: { job, given } }) => {
   try {
-    const { page, addSympy } = await (started ??= start());
+    const { page, addSympy } = await started;
     const run = () => {
       postMessage({ stage: "running", words: "Running…" });
       return JSON.parse(page[job](...given));
@@ -88,6 +93,6 @@ onmessage = async ({ data: { job, given } }) => {
     }
     postMessage({ result });
   } catch (error) {
-    postMessage({ failure: String(error instanceof Error ? error.message : error).slice(0, 200) });
+    fail(error);
   }
 };

@@ -63,7 +63,9 @@ def set_colab_branch(
 def mark_captions(app: Sphinx, doctree: nodes.document) -> None:
     """A caption is an ordinary paragraph, so that it shows in JupyterLab too."""
     for paragraph in doctree.findall(nodes.paragraph):
-        if re.match(r"Figure \w+\.\d+\. ", paragraph.astext()):
+        if caption := re.match(r"(Figure \w+\.\d+)\. ", paragraph.astext()):
+            paragraph["figure"] = caption[1]
+            paragraph["ids"].append(nodes.make_id(caption[1]))  # so that a search can lead to it
             paragraph["classes"].append("figure-caption-text")
 
 
@@ -114,8 +116,8 @@ def mark_tables(app: Sphinx, doctree: nodes.document) -> None:
                 row["ids"].append(f"term-{nodes.make_id(row[0].astext())}")
             for heading, cell in zip(header[1:], row[1:], strict=True):
                 name = f"{heading.astext()}: "
-                for line in list(cell.findall(nodes.paragraph))[:1]:
-                    line.insert(0, nodes.inline("", name, classes=["column-name"]))
+                if cell.astext():
+                    cell[0].insert(0, nodes.inline("", name, classes=["column-name"]))
 
 
 def link_code(app: Sphinx, doctree: nodes.document) -> None:

@@ -4,13 +4,13 @@ import json
 import shutil
 import subprocess
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
 from sphinx.application import Sphinx
 
-import ols_lib
+from publishing import archives
 
 ENTRIES = ["page.js", "search.js", "figures.js", "progress.js", "editors.js"]
 EDITORS = ["exercises.js", "live.js"]  # both are in the bundle editors.js
@@ -55,10 +55,7 @@ def write(app: Sphinx, error: Exception | None) -> None:
     texts = (f"{name}\n{'=' * 72}\n{text}" for name, text in _licences(root, wheel))
     Path(app.outdir, "licences.txt").write_text("\n\n".join(texts), encoding="utf-8-sig")
     if not app.config.html_theme_options["repository_url"]:
-        patterns = ["README.md", "pyproject.toml", "book/*.ipynb", "book/*.md"]
-        patterns += ["ols_lib/**/*.py", "ols_lib/datasets/*.csv"]
-        files = (file for pattern in patterns for file in root.glob(pattern))
-        _archive(Path(app.outdir, "course.zip"), files, root)
+        archives.write_course(root, Path(app.outdir, "course.zip"))
 
 
 def _write_python(root: Path, wheel: Path, target: Path) -> None:
@@ -66,13 +63,11 @@ def _write_python(root: Path, wheel: Path, target: Path) -> None:
     for name in [*PYODIDE_SCRIPTS, *PYODIDE_DATA]:
         shutil.copy(root / "node_modules" / "pyodide" / name, target)
     shutil.copy(wheel, target / "numpy.zip")
-    package = Path(ols_lib.__file__).parent
-    library = [*package.rglob("*.py"), *package.rglob("*.csv")]
-    _archive(target / "ols_lib.zip", library, package.parent)
+    archives.write(target / "ols_lib.zip", archives.library(root), root)
     for name in SYMPY:
         folder = Path(str(distribution(name).locate_file(name)))
         code = (f for f in folder.rglob("*.py") if "tests" not in f.relative_to(folder).parts)
-        _archive(target / f"{name}.zip", code, folder.parent)
+        archives.write(target / f"{name}.zip", code, folder.parent)
     downloads = {
         "python": [*PYODIDE_DATA, "numpy.zip", "ols_lib.zip"],
         "sympy": [f"{name}.zip" for name in SYMPY],
@@ -82,12 +77,6 @@ def _write_python(root: Path, wheel: Path, target: Path) -> None:
         for part, files in downloads.items()
     }
     (target / "sizes.json").write_text(json.dumps(sizes))
-
-
-def _archive(path: Path, files: Iterable[Path], root: Path) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in sorted(files):
-            archive.write(file, file.relative_to(root))
 
 
 def _licences(root: Path, wheel: Path | None) -> Iterator[tuple[str, str]]:

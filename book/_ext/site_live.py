@@ -70,8 +70,10 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
     live = {list(code)[place]: place for place in places}
     for node in doctree.findall(nodes.container):
         if node.get("nb_element") == "cell_code" and node["cell_index"] in live:
+            place = live[node["cell_index"]]
+            name = f"example:{path.stem}:{cells[place].id}"  # a reader's edit is stored under it
             node += raw_html(
-                f'<div class="live" data-place="{live[node["cell_index"]]}">'
+                f'<div class="live" data-place="{place}" data-name="{name}">'
                 f'<p class="exercise-help">{SERVE}</p></div>'
             )
     sources = json.dumps([cell.source for cell in cells[: places[-1] + 1]]).replace("<", "\\u003c")

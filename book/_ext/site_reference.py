@@ -37,6 +37,11 @@ def drop_types(app: Sphinx, doctree: nodes.document) -> None:
             del line[1:end]
 
 
+def keep_quotes_straight(app: Sphinx, domain: str, kind: str, entry: nodes.Element) -> None:
+    """A docstring's quotes are Python's, as in errors="HC3", and must work when they are copied."""
+    entry["support_smartquotes"] = False
+
+
 def link_names(app: Sphinx, doctree: nodes.document) -> None:
     """In the guide, each name from the library leads to its entry in the reference."""
     if app.env.docname != "book/which-method":
@@ -54,6 +59,7 @@ def link_names(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", expand_names)
+    app.connect("object-description-transform", keep_quotes_straight)
     app.connect("doctree-read", drop_types)
     app.connect("doctree-read", link_names)
     return {"parallel_read_safe": True}

@@ -1,7 +1,7 @@
-"""The search's index: the plain words of each section, glossary row and API entry.
+"""The search's index: the plain words of each section, caption, glossary row and API entry.
 
 A section also gets the names of the glossary's terms that it introduces. Hints, solutions and
-questions have the class `spoiler`, and are left out.
+questions have the class `spoiler`, and are left out, but for a question's number.
 """
 
 import json
@@ -45,7 +45,7 @@ def words(node: nodes.Node, top: bool = True) -> str:
         return readable(node.astext())
     if not isinstance(node, nodes.Element):
         return node.astext()
-    apart = isinstance(node, OWN_ENTRY + UNREAD) or (not top and _is_term(node))
+    apart = isinstance(node, OWN_ENTRY + UNREAD) or _is_term(node) or "figure" in node
     if (apart and not top) or UNREAD_CLASSES & set(node["classes"]):
         return ""
     inner = "".join(words(child, top=False) for child in node.children)
@@ -57,6 +57,10 @@ def entries(doctree: nodes.document) -> Iterator[tuple[str, str, str]]:
     for node in doctree.findall(nodes.Element):
         if isinstance(node, nodes.section) or _is_term(node):
             yield node["ids"][0], words(node[0]), words(node)
+        elif "figure" in node:
+            yield node["ids"][0], node["figure"], words(node)
+        elif isinstance(node, nodes.admonition) and "question" in node["classes"]:
+            yield node["ids"][0], words(node[0]), ""
         elif isinstance(node, addnodes.desc):
             signature: Any = node[0]
             for anchor in signature["ids"][:1]:

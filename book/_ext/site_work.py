@@ -41,6 +41,9 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
             node["exercise"] = checked[1]
             note = SERVE if numpy_wheel(app) else NO_NPM
             node += _exercise(checked[1], _title(node), cell.source, note)
+            if line := _on_paper(checked[1], cell.source):
+                node["classes"].append("is-blank")
+                node += raw_html(line)
         for output in cell.outputs:
             for kind in set(FIGURES) & set(output.get("data", {})):
                 text = json.dumps(output.data[kind], separators=(",", ":"))
@@ -52,6 +55,7 @@ def _exercise(name: str, title: str, source: str, note: str) -> nodes.raw:
     data = {"name": name, "title": title}
     if name in NUMBERS:
         data |= {"kind": "number", "rules": json.dumps(NUMBERS[name].for_page())}
+        data |= {"label": _label(name)}
     else:
         data |= {"kind": "code", "starter": source}
     attributes = "".join(f' data-{key}="{escape(value)}"' for key, value in data.items())
@@ -59,6 +63,20 @@ def _exercise(name: str, title: str, source: str, note: str) -> nodes.raw:
     return raw_html(
         f'<div class="exercise tex2jax_ignore mathjax_ignore"{attributes}>{help_text}</div>'
     )
+
+
+def _label(name: str) -> str:
+    label = NUMBERS[name].label or "your number"
+    return label[0].upper() + label[1:]
+
+
+def _on_paper(name: str, source: str) -> str:
+    """What is printed in place of a cell that holds only a gap for the answer, and its check."""
+    if name in NUMBERS:
+        return f'<p class="on-paper answer">{escape(_label(name))}:</p>'
+    if blank := re.fullmatch(r"def (.*):\s+return None\s+check\(.*\)", source):
+        return f'<p class="on-paper">Write the function <code>{escape(blank[1])}</code>.</p>'
+    return ""
 
 
 def _sections(node: nodes.Element) -> list[nodes.section]:

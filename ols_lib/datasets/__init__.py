@@ -238,8 +238,9 @@ def nile() -> "DataFrame":
 def co2() -> "DataFrame":
     """Carbon dioxide at Mauna Loa, Hawaii, in parts per million, by week from 1958 to 2001.
 
-    `year` has a fraction, so 1990.5 is early July. Weeks with no reading are left out. From Keeling
-    and Whorf (2004), by way of `statsmodels.datasets`. Public domain.
+    `year` has a fraction, so 1990.5 is early July. Weeks with no reading are left out. Measured by
+    the Scripps Institution of Oceanography at UC San Diego, and taken from Keeling and Whorf (2004)
+    by way of `statsmodels.datasets`. Licence: CC BY 4.0.
 
     Examples
     --------

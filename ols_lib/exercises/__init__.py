@@ -4,7 +4,8 @@ from typing import Any
 
 from ols_lib import inputs
 from ols_lib.exercises.bank import JUDGES
-from ols_lib.exercises.checker import Verdict
+from ols_lib.exercises.checker import Verdict, wrong
+from ols_lib.exercises.mistakes import CARET, has_caret, is_from_caret
 
 __all__ = ["check"]
 
@@ -25,4 +26,8 @@ def check(name: str, answer: Any) -> Verdict:
     True
     """
     inputs.choice(name, "name", list(JUDGES))
-    return JUDGES[name].judge(answer)
+    verdict = JUDGES[name].judge(answer)
+    code = getattr(answer, "__code__", None)
+    if not verdict and (is_from_caret(verdict.error) or (code and has_caret(code))):
+        return wrong(CARET, verdict.error)
+    return verdict

@@ -1,11 +1,14 @@
 """Say where a reader's code went wrong and, where Python's own words do not help, why."""
 
+import dis
 import re
 import traceback
 import unicodedata
+from types import CodeType
 
 FILE = "<your code>"
 PACKAGES = "This page's Python has only NumPy and sympy. For more, use the notebook."
+CARET = "In Python, ^ is not a power. Write ** for that, as in v**2."
 
 # Cyrillic and Greek letters, and the Latin ones that they cannot be told from.
 LATIN = str.maketrans(
@@ -42,10 +45,24 @@ def explain(error: BaseException, text: str, unknown_name: str = "") -> str:
             advice = advice or unknown_name
     elif isinstance(error, ImportError):
         advice = look_alike(text, str(error)) or PACKAGES
+    elif is_from_caret(error):
+        advice = CARET
     elif isinstance(error, OverflowError) and re.search("int32|C long", str(error)):
         advice = "Here an array's whole numbers stop near 2e9. Use floats, such as 3.0 for 3."
     shown = [f"line {n}: {lines.get(n or 0, '').strip()}" for n in dict.fromkeys(places[-3:])]
     return "\n".join([*shown, cause, advice]).strip()
+
+
+def is_from_caret(error: BaseException | None) -> bool:
+    """Python and NumPy both refuse ^ between floats, each in its own words."""
+    return isinstance(error, TypeError) and bool(re.search(r"bitwise_xor|for \^", str(error)))
+
+
+def has_caret(code: CodeType) -> bool:
+    """Between whole numbers ^ raises no error, and gives a wrong answer."""
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    signs = (step.argrepr for step in dis.get_instructions(code) if step.opname == "BINARY_OP")
+    return any(sign.startswith("^") for sign in signs) or any(map(has_caret, inner))
 
 
 def look_alike(text: str, suspects: str) -> str:

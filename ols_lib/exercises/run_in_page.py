@@ -4,16 +4,20 @@ import ast
 import contextlib
 import io
 import json
+import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
+import numpy.random  # every check needs it, so it loads while the reader is still typing
 
 import ols_lib as ols
 from ols_lib import bases, descent, losses, solvers
 from ols_lib.exercises import cell_dependencies, check
 from ols_lib.exercises.checker import Verdict, wrong
 from ols_lib.exercises.mistakes import FILE, PACKAGES, explain, look_alike, no_input
+from ols_lib.exercises.page_compiler import HELPERS, compiled
 
 MOST = 5000  # characters of output
 CUT = "\n… and more."
@@ -54,9 +58,15 @@ class _Shown(io.TextIOBase):
 
 @contextlib.contextmanager
 def _watched() -> Iterator[_Shown]:
-    """One Python serves the whole page, so a run's way of printing must not outlast it."""
+    """One Python serves the whole page, so a run's settings must not outlast it."""
     shown: Any = _Shown()
-    with contextlib.redirect_stdout(shown), contextlib.redirect_stderr(shown), np.printoptions():
+    with contextlib.ExitStack() as undo:
+        undo.enter_context(contextlib.redirect_stdout(shown))
+        undo.enter_context(contextlib.redirect_stderr(shown))
+        undo.enter_context(np.printoptions())
+        undo.enter_context(np.errstate())
+        undo.enter_context(warnings.catch_warnings())
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         yield shown
 
 
@@ -90,8 +100,11 @@ def _judge(name: str, text: str) -> Verdict:
         return verdicts[exercise]
 
     names: dict[str, Any] = {"__name__": "__main__", "check": recorded, "input": no_input}
-    names |= MODULES
-    exec(compile(text, FILE, "exec"), names)
+    names |= MODULES | HELPERS
+    program = ast.parse(text, FILE)
+    # The starter ends with its check, and a reader may well write the answer below that.
+    program.body.sort(key=_is_check)
+    exec(compiled(program, FILE), names)
     if name in verdicts:
         return verdicts[name]
     if name in names:
@@ -99,10 +112,16 @@ def _judge(name: str, text: str) -> Verdict:
     return wrong(f"Define a function called {name}. {look_alike(text, name)}".strip())
 
 
+def _is_check(statement: ast.stmt) -> bool:
+    """Either `check(...)` or the likes of `print(check(...))`."""
+    names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return isinstance(statement, ast.Expr) and "check" in names
+
+
 def example(cells: Iterable[str], text: str) -> str:
     """Run `text` after what it needs from the earlier `cells`. Its outputs and error, as JSON."""
     with _watched() as shown:
-        names = {"__name__": "__main__", "display": shown.display, "input": no_input}
+        names = {"__name__": "__main__", "display": shown.display, "input": no_input, **HELPERS}
         preparing = None
         try:
             compile(text, FILE, "exec")  # some faults of syntax show only in compiling
@@ -124,15 +143,15 @@ def _prepare(statement: ast.stmt, names: dict[str, Any]) -> None:
     unseen: Any = _Shown()
     names["display"] = unseen.display
     with contextlib.redirect_stdout(unseen), contextlib.redirect_stderr(unseen):
-        exec(compile(ast.Module([statement], []), "<an earlier cell>", "exec"), names)
+        exec(compiled(ast.Module([statement], []), "<an earlier cell>"), names)
 
 
 def _run_as_cell(cell: ast.Module, names: dict[str, Any], shown: _Shown) -> None:
     """A notebook displays the value of a cell's last line."""
     last = cell.body.pop() if cell.body and isinstance(cell.body[-1], ast.Expr) else None
-    exec(compile(cell, FILE, "exec"), names)
+    exec(compiled(cell, FILE), names)
     if isinstance(last, ast.Expr):
-        value = eval(compile(ast.Expression(last.value), FILE, "eval"), names)
+        value = eval(compiled(ast.Expression(last.value), FILE), names)
         if value is not None:
             shown.display(value)
 

@@ -37,6 +37,7 @@ def test_a_class_gets_everything_but_the_solutions(for_a_class, path):
     nbformat.validate(nbformat.read(theirs, as_version=4))
     outside, *folds = text(path).split(":::{admonition} Solution")
     expected = outside + "".join(fold.partition("\n:::")[2] for fold in folds)
+    expected = re.sub(r"If you teach, see .*", "", expected)
     assert text(theirs).split() == expected.split()
     assert not any("given" in cell.metadata for cell in cells(theirs))
     # The code and its outputs are the book's own, in which every exercise is still unsolved.
@@ -44,6 +45,13 @@ def test_a_class_gets_everything_but_the_solutions(for_a_class, path):
     assert code[0] == code[1]
     for cell in (cell for cell in code[1] if re.search(r"^check\(", cell.source, re.M)):
         assert cell.outputs[-1].data["text/plain"].startswith("Not ")
+
+
+def test_a_class_gets_neither_the_teachers_page_nor_a_link_to_it(for_a_class):
+    assert not (for_a_class / "teachers.md").exists()
+    assert [
+        file.name for file in for_a_class.iterdir() if b"teachers.md" in file.read_bytes()
+    ] == []
 
 
 def test_a_folder_that_already_has_solutions_is_refused_and_left_alone(tmp_path):

@@ -9,8 +9,8 @@ import { read, write } from "./storage.js";
 
 /** @param {HTMLElement} root @returns {() => void} what shows the stored answer again */
 export function exercise(root) {
-  const { name = "", starter = "", title = "", kind, rules = "" } = root.dataset;
-  const editor = (kind === "number" ? numberBox : codeEditor)(`Your answer to ${title}`, typed, submit);
+  const { name = "", starter = "", title = "", kind, label = "", rules = "" } = root.dataset;
+  const editor = kind === "number" ? numberBox(title, label, typed, submit) : codeEditor(`Your answer to ${title}`, typed, submit);
   const status = element("p", { role: "status", class: "exercise-status" });
   const bar = element("progress", { hidden: "", "aria-label": "Loading Python" });
   const output = element("pre", { hidden: "" });

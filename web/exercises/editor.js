@@ -6,6 +6,7 @@ import { HighlightStyle, bracketMatching, indentUnit, syntaxHighlighting } from 
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { element } from "../dom.js";
+import { prepare } from "./python.js";
 
 /** @typedef {{node: HTMLElement, get: () => string, set: (text: string) => void}} Editor */
 
@@ -36,7 +37,9 @@ export function codeEditor(name, typed, submit) {
       keymap.of([check, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": name }),
       EditorView.updateListener.of(({ docChanged, transactions }) => {
-        if (docChanged && !transactions.some((each) => each.isUserEvent("restore"))) typed();
+        if (!docChanged || transactions.some((each) => each.isUserEvent("restore"))) return;
+        prepare();
+        typed();
       }),
     ],
   });
@@ -48,13 +51,13 @@ export function codeEditor(name, typed, submit) {
   };
 }
 
-/** @param {string} name @param {() => void} typed @param {() => void} submit @returns {Editor} */
-export function numberBox(name, typed, submit) {
-  const input = element("input", { type: "text", role: "textbox", "aria-label": name, autocomplete: "off", maxlength: 60 });
+/** @param {string} title @param {string} label @param {() => void} typed @param {() => void} submit @returns {Editor} */
+export function numberBox(title, label, typed, submit) {
+  const input = element("input", { type: "text", role: "textbox", "aria-label": `${label}, for ${title}`, autocomplete: "off", maxlength: 60 });
   input.addEventListener("input", typed);
   input.addEventListener("keydown", (event) => event.key === "Enter" && submit());
   return {
-    node: element("label", { class: "exercise-number" }, "Your number ", input),
+    node: element("label", { class: "exercise-number" }, `${label} `, input),
     get: () => input.value,
     set: (text) => (input.value = text),
   };

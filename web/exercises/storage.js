@@ -6,6 +6,7 @@ import { UNTOUCHED, VERSION, understood } from "./answer.js";
 
 const PREFIX = "ols-course:answer:";
 const VIEWED = "ols-course:viewed-file";
+const LOADED = "ols-course:loaded";
 const NOT_KEPT = "Your work is still in this page, but will go when you leave it. Press “Save all answers” first.";
 
 /** @param {"localStorage" | "sessionStorage"} storage @param {string} key @returns {any} undefined if it cannot be read */
@@ -57,9 +58,13 @@ export function names() {
   }
 }
 
-/** Run this whenever another tab, or a later page in this one, may have changed an answer. @param {() => void} refresh */
+/** Run this whenever a loaded file, another tab, or a later page in this one may have changed an answer. @param {() => void} refresh */
 export function onChangeElsewhere(refresh) {
-  for (const event of ["storage", "pageshow"]) addEventListener(event, refresh);
+  for (const event of [LOADED, "storage", "pageshow"]) addEventListener(event, refresh);
+}
+
+export function announceLoaded() {
+  dispatchEvent(new Event(LOADED));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { button, element } from "../dom.js";
 import { fromFile, merge, toFile } from "./file.js";
-import { view, viewed } from "./storage.js";
+import { announceLoaded, view, viewed } from "./storage.js";
 
 const KEPT = "Your answers are kept only in this browser, and Safari erases them after seven days without a visit. Save them to a file to be safe.";
 
@@ -12,8 +12,7 @@ function save() {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {() => void} loaded runs after a file has been merged with the reader's work */
-export function transfer(loaded) {
+export function transfer() {
   const message = element("p", { class: "transfer-message", "aria-live": "polite" });
   const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: "" });
   let alone = Boolean(viewed);
@@ -27,7 +26,7 @@ export function transfer(loaded) {
     else if (alone) message.textContent = view({ name: file.name, answers });
     else {
       message.textContent = merge(answers);
-      loaded();
+      announceLoaded();
     }
   });
 

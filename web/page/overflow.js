@@ -4,9 +4,6 @@ import { all, element } from "../dom.js";
 
 const WIDE = "div.math mjx-container, .too-long, .pst-scrollable-table-container, .ols-summary, .cell_output .output, .cell_output:has(> img), .highlight > pre";
 
-/** @type {WeakMap<Element, HTMLElement>} */
-const cues = new WeakMap();
-
 /** A formula that is only a little too wide is set smaller instead. @param {HTMLElement} box */
 function shrink(box) {
   const { style } = /** @type {HTMLElement} */ (box.closest(".math"));
@@ -16,22 +13,28 @@ function shrink(box) {
   if (share < 1 && share > 0.72) style.fontSize = `${share}em`;
 }
 
+/** Each cue is made afresh, so none outlasts its cause, nor one that was copied with an output. */
 function update() {
   for (const inline of all("article span.math")) {
     const [formula, line] = [inline.querySelector("mjx-math"), inline.closest("p, li")];
-    if (formula && line && formula.getBoundingClientRect().width > line.clientWidth) inline.classList.add("too-long");
+    inline.style.fontSize = "";
+    if (formula && line) inline.classList.toggle("too-long", formula.getBoundingClientRect().width > line.clientWidth);
   }
-  for (const box of all(WIDE, document.querySelector("article") ?? document)) {
-    if (box.matches(".math, mjx-container")) shrink(box);
-    const wide = box.scrollWidth > box.clientWidth + 2 && getComputedStyle(box).overflowX !== "visible";
-    if (wide && !cues.has(box)) {
-      cues.set(box, element("p", { class: "scroll-cue", "aria-hidden": "true" }, "scroll sideways for more →"));
-      (box.closest(".highlight, .math") ?? box).after(cues.get(box) ?? "");
-      box.tabIndex = 0;
-    }
-    box.classList.toggle("scrolls", wide);
-    cues.get(box)?.toggleAttribute("hidden", !wide);
+  all("article div.math mjx-container, article .too-long").forEach(shrink);
+  const wide = all(WIDE, document.querySelector("article") ?? document).filter(scrollsSideways);
+  for (const cue of all(".scroll-cue")) cue.remove();
+  for (const box of all(".scrolls")) box.classList.remove("scrolls");
+  for (const box of wide) {
+    const cue = element("p", { class: "scroll-cue", "aria-hidden": "true" }, "scroll sideways for more →");
+    (box.closest(".highlight, .math") ?? box).after(cue);
+    box.classList.add("scrolls");
+    box.tabIndex = 0;
   }
+}
+
+/** @param {HTMLElement} box */
+function scrollsSideways(box) {
+  return box.scrollWidth > box.clientWidth + 2 && getComputedStyle(box).overflowX !== "visible";
 }
 
 export function cueOverflow() {

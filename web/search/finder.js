@@ -4,7 +4,7 @@ import MiniSearch from "minisearch";
 import { folded, stem, words } from "./words.js";
 
 /**
- * A section, a row of the glossary, or an entry of the API, as site_search.py writes it.
+ * A section, a caption, a question, a row of the glossary, or an entry of the API, as site_search.py writes it.
  * @typedef {object} Place
  * @property {string} page
  * @property {string} anchor
@@ -18,6 +18,8 @@ const API = "book/api";
 const BOOST = { title: 3, introduction: 1000, apiForCode: 5, apiForWords: 0.5 };
 const CODE = /[a-z][._][a-z]/i;
 const QUESTION = /^(what|how)( (is|are|to|do|does|i|a|an|the))+ /i;
+// A model's order, as in AR(2), is no part of its name.
+const ORDER = /\(\w{1,2}\)$/;
 const STRICTLY = { fuzzy: false, prefix: false };
 const LOOSELY = { fuzzy: 0.2, maxFuzzy: 1, prefix: true };
 
@@ -47,7 +49,7 @@ export function finder(places) {
 
   /** @param {string} query @param {import("minisearch").SearchOptions} tolerance */
   function search(query, tolerance) {
-    const [term] = glossary.search(query, { ...tolerance, prefix: false });
+    const [term] = glossary.search(query.replace(ORDER, ""), { ...tolerance, prefix: false });
     /** @type {string[]} */
     const names = term?.names ?? [];
     const typed = { queries: [query], combineWith: /** @type {const} */ ("AND"), ...tolerance };

@@ -3,8 +3,9 @@
 import { stemmer as english } from "@orama/stemmers/english";
 import { stemmer as russian } from "@orama/stemmers/russian";
 
-// R^2 is one word, as R² is. So is "non-linear", which would otherwise be found as "linear".
-export const WORD = /(?:[Nn]on-)?[\p{L}\p{M}\p{N}^]+/gu;
+// R^2 is one word, as R² is. So are "non-linear", which would otherwise be found as "linear", "Q-Q",
+// and the number of a figure or an exercise, such as 19.1.
+export const WORD = /(?:[Nn]on-|\p{L}-(?=\p{L}(?!\p{L})))?[\p{L}\p{M}\p{N}^]+(?:\.\d+)?/gu;
 
 /** @param {string} text @returns {string[]} */
 export function words(text) {
@@ -36,6 +37,8 @@ export function stem(word) {
 
 /** @param {string} word */
 function stemAfresh(word) {
+  // No stem has capitals, so "AR" stays apart from "are", whose stem is "ar".
+  if (word.length <= 2) return word.toUpperCase();
   if (!/\p{Script=Cyrillic}/u.test(word)) return english(word);
   // The stemmer misses the vowel that comes and goes, as in остаток and остатки.
   return russian(word).replace(/(?<=\p{L}{3})ок$/u, "к");
