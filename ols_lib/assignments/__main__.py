@@ -1,24 +1,65 @@
-"""`python -m ols_lib.assignments STUDENTS FOLDER --seed SECRET` sets an assignment."""
+"""`python -m ols_lib.assignments STUDENTS FOLDER` sets an assignment."""
 
 import argparse
 import re
-from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ols_lib.assignments import command, key, moodle, pages
-from ols_lib.assignments.names import file_name, identity
+from ols_lib.assignments import command, folder, key, moodle
+from ols_lib.assignments.class_list import read_class
+from ols_lib.assignments.key import Key, Person, Student
+from ols_lib.assignments.names import identity
 from ols_lib.assignments.problem import Paper
-from ols_lib.assignments.problems import PROBLEMS, chapter_of, draw, stretched
-from ols_lib.assignments.reading import Spreadsheet, class_list
-from ols_lib.assignments.workbooks import workbook
+from ols_lib.assignments.problems import PROBLEMS, chapter_of, draw
+from ols_lib.assignments.secret import code_for, is_guessable, new_seed, stretched
 from ols_lib.errors import InputError
 
 LAST_CHAPTER = max(map(chapter_of, PROBLEMS))
-SAFE_SEED = 16  # characters
+MAX_VERSIONS = 10_000
 
 
 def _main(arguments: list[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    with command.explained(options.folder):
+        earlier = _earlier(options.folder, options.add)
+        numbers = _problems(earlier, options.chapters)
+        seed = options.seed or _kept_seed(options.folder)
+    notes: list[str] = []
+    with command.explained(options.students):
+        source = command.spreadsheet(options.students, options)
+        people = read_class(source, list(earlier.values()), notes)
+        if not people:
+            raise InputError(" ".join(["Everyone in it has a sheet already.", *notes]))
+    teacher = folder.late_folder(options.folder) if earlier else "teacher"
+    extras: dict[str, str | bytes] = {}
+    if not seed:
+        seed = new_seed()
+        extras["teacher/seed.txt"] = seed + "\n"
+    secret = stretched(seed)
+    versions = options.versions or moodle.usual_versions(len(people), len(numbers))
+    with command.explained(options.folder):
+        papers = _papers(secret, people, numbers, earlier)
+        if not earlier:
+            extras["teacher/moodle.xml"] = moodle.quiz(secret, numbers, versions)
+        folder.write(options.folder.resolve(), chain(folder.files(papers, teacher), extras.items()))
+
+    for place, (student, _) in enumerate(papers, len(earlier) + 1):
+        print(f"{place:>4}  {student.code}  {student.name}")
+    print("", *notes, sep="\n")
+    if earlier:
+        print(f"Added {len(people)} to a class of {len(earlier)}. Nobody else's sheet has changed.")
+    else:
+        print(f"Set {len(numbers)} problems for a class of {len(people)}. Check the names above.")
+        print(
+            f"For Moodle, the category {moodle.category(secret)!r} has {versions} versions of each "
+            f"problem. About {moodle.chance_of_sharing(len(people), versions):.0%} of the class "
+            "would share theirs, and --versions changes that."
+        )
+    print(f"Give each student their own folder from {options.folder / 'students'}.")
+    print(f"Keep {options.folder / teacher} to yourself.")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = command.parser_for(
         "ols_lib.assignments",
         "Write a sheet of problems for each student, with numbers of their own, and the teacher's "
@@ -26,36 +67,33 @@ def _main(arguments: list[str] | None = None) -> None:
     )
     parser.add_argument("students", metavar="STUDENTS", type=command.path, help="CSV or xlsx")
     parser.add_argument("folder", metavar="FOLDER", type=command.path, help="new or empty")
-    parser.add_argument("--seed", metavar="SECRET", required=True, help="a phrase to keep secret")
+    parser.add_argument("--chapters", type=_numbers, help="such as 1-6 or 4,8-10 (all)")
     parser.add_argument(
-        "--chapters", type=_numbers, default=list(PROBLEMS), help="such as 1-6 or 4,8-10 (all)"
+        "--add", action="store_true", help="give late joiners sheets, in a FOLDER that is set"
     )
-    options = parser.parse_args(arguments)
-    if not options.seed.strip():
-        parser.error("the seed is empty")
-    folder, notes = options.folder, list[str]()
-    with command.explained(options.students):
-        names = class_list(Spreadsheet(options.students, options.sheet, options.encoding), notes)
-    with command.explained(folder):
-        if folder.exists() and any(folder.iterdir()):
-            raise InputError("It is not empty, and nothing is overwritten. Name a new folder.")
-        secret = stretched(options.seed)
-        papers = {
-            name: {number: draw(secret, identity(name), number) for number in options.chapters}
-            for name in names
-        }
-        _write(folder.resolve(), papers)
-    if len(options.seed) < SAFE_SEED:
-        notes.append(
-            "A student could find so short a seed by trial, and then everyone's answers. For work "
-            f"that counts, use {SAFE_SEED} characters or more, such as five random words."
+    parser.add_argument(
+        "--seed", metavar="SECRET", type=_seed, help="what the numbers come from (a new one)"
+    )
+    parser.add_argument(
+        "--versions", type=_versions, help="of each problem for Moodle (up to ten a student)"
+    )
+    return parser
+
+
+def _seed(seed: str) -> str:
+    if is_guessable(seed):
+        raise argparse.ArgumentTypeError(
+            "a student could find this seed by trial, and then everyone's answers. Leave --seed "
+            "out, and a strong one is made and kept for you. Or use five random words. For someone "
+            "who joins late, name the assignment's own folder, with --add and no seed."
         )
-    for place, name in enumerate(names, 1):
-        print(f"{place:>4}  {name}")
-    print(f"\nSet {len(options.chapters)} problems for a class of {len(names)}.")
-    print("Check the names above: a total or a stray line in the list counts as a student.")
-    print(f"Give each student their own folder from {folder / 'students'}.")
-    print(f"Keep {folder / 'teacher'} and the seed to yourself.", *notes, sep="\n")
+    return seed
+
+
+def _versions(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_VERSIONS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MAX_VERSIONS}")
+    return int(text)
 
 
 def _numbers(chapters: str) -> list[str]:
@@ -72,47 +110,46 @@ def _numbers(chapters: str) -> list[str]:
     return [number for number in PROBLEMS if chapter_of(number) in chosen]
 
 
-def _files(papers: dict[str, Paper]) -> Iterator[tuple[str, str | bytes]]:
-    answers = {name: key.answers(paper) for name, paper in papers.items()}
-    sheets = {name: pages.sheet(name, paper) for name, paper in papers.items()}
-    labels = list(next(iter(answers.values())))
-    for name, paper in papers.items():
-        own = f"students/{file_name(name)}"
-        yield f"{own}/sheet.html", pages.page(f"Assignment for {name}", [sheets[name]])
-        yield f"{own}/answers-{file_name(name)}.xlsx", _own_form(name, paper)
-        for number, problem in paper.items():
-            lines = map(",".join, [tuple(problem.table), *problem.rows()])
-            yield f"{own}/{pages.data_file(number)}", "\n".join(lines) + "\n"
-    yield "teacher/all-sheets.html", pages.page("The class's sheets", list(sheets.values()))
-    blank_rows = [[name] + [""] * len(labels) for name in papers]
-    yield "teacher/answers.xlsx", workbook({"Answers": [["Name", *labels], *blank_rows]})
-    yield "teacher/key.html", pages.page("The key", [pages.worked(*own) for own in papers.items()])
-    yield "teacher/key.json", key.dumps(answers)
-    yield "teacher/moodle.xml", moodle.quiz(list(papers.values()))
+def _earlier(path: Path, adding: bool) -> Key:
+    """The students who have their sheets already."""
+    if adding:
+        return key.load(path)
+    if path.exists() and any(path.iterdir()):
+        raise InputError(
+            "It is not empty, and nothing is overwritten. Name a new folder or, for students who "
+            "have joined late, pass --add."
+        )
+    return {}
 
 
-def _own_form(name: str, paper: Paper) -> bytes:
-    parts = [
-        [number + letter, "", part.unit, part.question]
-        for number, problem in paper.items()
-        for letter, part in problem.lettered().items()
-    ]
-    headings = ["Label", "Your answer", "Unit", "Question"]
-    return workbook({"Answers": [headings, ["Name", name], *parts]})
+def _problems(earlier: Key, chosen: list[str] | None) -> list[str]:
+    if not earlier:
+        return chosen or list(PROBLEMS)
+    numbers = list(dict.fromkeys(label[:-1] for label in key.labels(earlier)))
+    if chosen not in (None, numbers):
+        raise InputError(f"It has the problems {', '.join(numbers)}. Leave out --chapters.")
+    if not PROBLEMS.keys() >= set(numbers):
+        raise InputError("It has problems that this release lacks. Use the release that set it.")
+    return numbers
 
 
-def _write(folder: Path, papers: dict[str, Paper]) -> None:
-    """Write beside the folder and then move, so that a failure leaves no half of an assignment."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        for name, content in _files(papers):
-            file = Path(scratch, name)
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("xb") as stream:
-                stream.write(content.encode() if isinstance(content, str) else content)
-        folder.mkdir(exist_ok=True)
-        for half in ("teacher", "students"):
-            Path(scratch, half).rename(folder / half)
+def _kept_seed(path: Path) -> str:
+    file = path / "teacher" / "seed.txt"
+    return file.read_text("utf-8-sig", errors="replace").strip() if file.exists() else ""
+
+
+def _papers(
+    secret: bytes, people: list[Person], numbers: list[str], earlier: Key
+) -> list[tuple[Student, Paper]]:
+    codes = {student.code for student in earlier.values()}
+    papers = []
+    for person in people:
+        paper = {number: draw(secret, identity(person.name), number) for number in numbers}
+        code = code_for(secret, person.name, codes)
+        codes.add(code)
+        student = Student(person.name, person.listed, person.ids, code, key.answers(paper))
+        papers.append((student, paper))
+    return papers
 
 
 if __name__ == "__main__":

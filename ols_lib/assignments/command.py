@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ols_lib.assignments.spreadsheet import Spreadsheet
 from ols_lib.errors import InputError
 
 
@@ -18,7 +19,18 @@ def parser_for(module: str, description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"python -m {module}", description=description)
     parser.add_argument("--sheet", help="the sheet to read, if a workbook has several")
     parser.add_argument("--encoding", help="such as cp1250, if a CSV file's letters come out wrong")
+    parser.add_argument(
+        "--names",
+        metavar="HEADING",
+        action="append",
+        default=[],
+        help="the column of names; give it twice if they are in two halves",
+    )
     return parser
+
+
+def spreadsheet(file: Path, options: argparse.Namespace) -> Spreadsheet:
+    return Spreadsheet(file, options.sheet, options.encoding, options.names)
 
 
 def path(text: str) -> Path:

@@ -4,11 +4,14 @@ import sys
 from pathlib import Path
 
 from ols_lib.assignments import command, key
-from ols_lib.assignments.judging import Marks, Outcome, mark_class
+from ols_lib.assignments.judging import Outcome, disputed, habit_of, mark_student
 from ols_lib.assignments.names import identity, tidy
-from ols_lib.assignments.reading import Entry, Spreadsheet, entries
+from ols_lib.assignments.owners import by_student
+from ols_lib.assignments.reading import Entry, entries
 from ols_lib.assignments.workbooks import workbook
 from ols_lib.errors import InputError
+
+Marks = dict[str, dict[str, Outcome]]  # by name, and then by label
 
 
 def _main(arguments: list[str] | None = None) -> None:
@@ -28,7 +31,7 @@ def _main(arguments: list[str] | None = None) -> None:
         parser.error("the marks are a workbook, so end the name after --to with .xlsx")
     with command.explained():
         right = key.load(options.folder)
-    labels = list(next(iter(right.values())))
+    labels = key.labels(right)
     files = list[Path]()
     for given in options.answers:
         with command.explained(given):
@@ -38,7 +41,7 @@ def _main(arguments: list[str] | None = None) -> None:
     for file in files:
         guesses = list[str]()
         try:
-            found = entries(Spreadsheet(file, options.sheet, options.encoding), labels, guesses)
+            found = entries(command.spreadsheet(file, options), labels, guesses)
         except (InputError, OSError) as error:
             unread.append(f"Not read, and not marked: {file}: {command.reason(error)}")
             continue
@@ -53,10 +56,29 @@ def _main(arguments: list[str] | None = None) -> None:
     if options.to:
         with command.explained(options.to):
             _save(options.to, _workbook(right, marks, notes))
-    for name, verdicts in marks.items():
-        total = _total(verdicts)
-        print(f"{'-' if total is None else total:>3} of {len(labels)}  {name}")
+    for name, outcomes in marks.items():
+        total = _total(outcomes)
+        print(f"{'-' if total is None else total:>3} of {len(labels)}  {name}{_so_far(outcomes)}")
     print("", *notes, sep="\n")
+
+
+def mark_class(right: key.Key, rows: list[Entry], decimal: str | None, notes: list[str]) -> Marks:
+    owned, held = by_student(right, rows, notes)
+    class_habit = habit_of(rows)
+    marks = {}
+    for name, student in right.items():
+        own = owned.get(name, [])
+        if parts := disputed(student, own):
+            held.add(name)
+            notes.append(
+                f"No total yet for {name!r}, whose answers to {', '.join(parts)} differ in "
+                f"{' and '.join(row.place for row in own)}. Remove those that do not count."
+            )
+        if name in held:
+            marks[name] = dict.fromkeys(student.answers, Outcome("held", remark="see the notes"))
+        else:
+            marks[name] = mark_student(student, own, decimal, class_habit)
+    return marks
 
 
 def _files(given: Path) -> list[Path]:
@@ -69,12 +91,19 @@ def _files(given: Path) -> list[Path]:
     return sorted(files)
 
 
-def _total(verdicts: dict[str, Outcome]) -> int | str | None:
+def _total(outcomes: dict[str, Outcome]) -> int | str | None:
     """A student who sent nothing has no total, which is not the same as zero."""
-    kinds = [verdict.kind for verdict in verdicts.values()]
-    if "held" in kinds:
+    kinds = [outcome.kind for outcome in outcomes.values()]
+    if "held" in kinds or "to check" in kinds:
         return "?"
     return None if set(kinds) == {"blank"} else kinds.count("right")
+
+
+def _so_far(outcomes: dict[str, Outcome]) -> str:
+    kinds = [outcome.kind for outcome in outcomes.values()]
+    if "to check" in kinds:
+        return f"  ({kinds.count('right')} so far, and {kinds.count('to check')} to check)"
+    return "  (held: see below)" if "held" in kinds else ""
 
 
 def _about_columns(labels: list[str], rows: list[Entry]) -> list[str]:
@@ -88,23 +117,23 @@ def _about_columns(labels: list[str], rows: list[Entry]) -> list[str]:
 
 def _about_cells(marks: Marks) -> list[str]:
     notes = [f"Nothing marked for {name!r}." for name, own in marks.items() if _total(own) is None]
-    for name, verdicts in marks.items():
-        for label, (kind, given, remark) in verdicts.items():
+    for name, outcomes in marks.items():
+        for label, (kind, given, remark) in outcomes.items():
             if kind == "to check":
                 notes.append(f"To check, with no mark yet: {name}, {label}: {given!r} {remark}")
     return notes
 
 
 def _workbook(right: key.Key, marks: Marks, notes: list[str]) -> bytes:
-    labels = list(next(iter(marks.values())))
+    labels = key.labels(right)
     points = {"right": 1, "wrong": 0, "blank": None, "to check": "?", "held": "?"}
     totals: list[list] = [["Name", "Total", "Out of", *labels]]
-    details: list[list] = [["Name", "Part", "Given", "Key", "Outcome", "Remark"]]
-    for name, verdicts in marks.items():
-        each = [points[verdict.kind] for verdict in verdicts.values()]
-        totals.append([name, _total(verdicts), len(labels), *each])
-        for label, (kind, given, remark) in verdicts.items():
-            details.append([name, label, given, right[name][label].value, kind, remark])
+    details: list[list] = [["Name", "Part", "Given", "Key", "Verdict", "Remark"]]
+    for name, outcomes in marks.items():
+        each = [points[outcome.kind] for outcome in outcomes.values()]
+        totals.append([name, _total(outcomes), len(labels), *each])
+        for label, (kind, given, remark) in outcomes.items():
+            details.append([name, label, given, right[name].answers[label].value, kind, remark])
     remarks = [["Notes"], *([tidy(note)] for note in notes)]
     return workbook({"Marks": totals, "Details": details, "Notes": remarks})
 

@@ -1,19 +1,14 @@
-"""Students' names: when two are the same, which columns hold them, and what to call their files."""
+"""Students' names: when two are the same, and what to call their files."""
 
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from itertools import groupby
 
 from ols_lib.tables.grid import Cell
 
-# Headings, without their spaces and punctuation, and with the surest first.
-WHOLE = "fullname studentname studentsname yourname фио фамилияимя фамилияимяотчество"
-GIVEN = "firstname firstnames givenname givennames forename first имя vorname prénom"
-MIDDLE = "middlename отчество"
-FAMILY = "lastname surname familyname last фамилия nachname apellido apellidos cognome"
-EITHER = "name names nom nombre nome naam"  # the whole, or the half that has no other column
-OTHER = "student students pupil студент студенты ученик studentid id email emailaddress"
+LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХУ", "ABEKMHOPCTXY")  # Cyrillic capitals, and Latin ones
 
 
 def tidy(cell: Cell) -> str:
@@ -29,21 +24,24 @@ def identity(name: str) -> str:
     return tidy(visible)
 
 
+def capitals(text: str) -> str:
+    """Without accents, so that Пётр is Петр, and the same whichever keyboard typed an A."""
+    apart = unicodedata.normalize("NFD", identity(text))
+    return re.sub("[\u0300-\u036f]", "", apart).upper().translate(LOOK_ALIKES)
+
+
+def words(name: str) -> Counter[str]:
+    """A name's words, in no order. Two people may have the same, so they prove less than it."""
+    return Counter(_runs(capitals(name).replace("'", "")))
+
+
 def file_name(name: str) -> str:
     """The name's letters and digits. The ending tells apart names that differ in other ways."""
-    runs = groupby(name, key=lambda letter: unicodedata.category(letter)[0] in "LMN")
-    words = "-".join("".join(run) for is_word, run in runs if is_word)
+    start = "-".join(_runs(name))[:40].rstrip("-")
     ending = hashlib.sha256(identity(name).encode()).hexdigest()[:6]
-    return f"{words[:40].rstrip('-') or 'student'}-{ending}"
+    return f"{start or 'student'}-{ending}"
 
 
-def name_columns(cells: list[Cell]) -> list[int]:
-    """The places of the columns that make up a name, or none if this is no row of headings."""
-    headings = [re.sub(r"[\W_]", "", identity(str(cell))) for cell in cells]
-
-    def find(words: str) -> list[int]:
-        return [headings.index(word) for word in words.split() if word in headings][:1]
-
-    if not find(WHOLE) and (find(GIVEN) or find(FAMILY)):
-        return (find(GIVEN) or find(EITHER)) + find(MIDDLE) + (find(FAMILY) or find(EITHER))
-    return find(WHOLE) or find(EITHER) or find(OTHER)
+def _runs(text: str) -> list[str]:
+    runs = groupby(text, key=lambda letter: unicodedata.category(letter)[0] in "LMN")
+    return ["".join(run) for is_word, run in runs if is_word]

@@ -1,9 +1,10 @@
 """The sheets and the worked key, as pages that need no network and no script."""
 
+from collections.abc import Iterable
 from html import escape
 from math import ceil
 
-from ols_lib.assignments.key import Answer
+from ols_lib.assignments.key import Answer, Student
 from ols_lib.assignments.problem import DIGITS, TOLERANCE, Paper, Part, Problem, show
 
 BLOCK = 6  # a long table is printed in blocks of so many rows, side by side
@@ -22,6 +23,7 @@ th, td { padding: 0 0.45em; text-align: right; white-space: nowrap }
 th { border-bottom: 1px solid #111 }
 .box { display: inline-block; width: 8em; height: 1.6em; border-bottom: 1px solid #111 }
 .blank, code { white-space: nowrap }
+.code { font: bold 1.2em ui-monospace, monospace; letter-spacing: 0.08em }
 .working { margin-left: 1.5em }
 .owner { display: none }
 @media print {
@@ -48,16 +50,20 @@ def data_file(number: str) -> str:
     return f"problem-{number.replace('.', '-')}.csv"
 
 
-def table(problem: Problem, rows: list[tuple[str, ...]]) -> str:
-    head = "".join(f"<th>{escape(name)}</th>" for name in problem.table)
-    body = "".join(f"<tr>{''.join(f'<td>{escape(c)}</td>' for c in row)}</tr>" for row in rows)
-    return f"<table><tr>{head}</tr>{body}</table>"
+def table(problem: Problem, rows: list[tuple[str, ...]], cell_style: str = "") -> str:
+    style = f' style="{cell_style}"' if cell_style else ""
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}{style}>{escape(c)}</{tag}>" for c in cells) + "</tr>"
+
+    return f"<table>{row('th', problem.table)}{''.join(row('td', cells) for cells in rows)}</table>"
 
 
-def sheet(name: str, paper: Paper) -> str:
+def sheet(student: Student, paper: Paper) -> str:
     opening = (
         f"These numbers are yours alone. You may use a computer. {RULES} Enter your answers in "
-        "the answer form, beside the labels given here."
+        "the answer form, beside the labels given here. If you hand them in any other way, give "
+        "your code with your name."
     )
     sections = []
     for number, problem in paper.items():
@@ -66,16 +72,16 @@ def sheet(name: str, paper: Paper) -> str:
             f"<span class='box'></span> {escape(part.unit)}</span></p>"
             for letter, part in problem.lettered().items()
         )
-        sections.append(_section(name, number, problem, "".join(parts)))
-    return _article(name, f"An assignment on least squares. {opening}", sections)
+        sections.append(_section(student, number, problem, "".join(parts)))
+    return _article(student, f"An assignment on least squares. {opening}", sections)
 
 
-def worked(name: str, paper: Paper) -> str:
+def worked(student: Student, paper: Paper) -> str:
     sections = []
     for number, problem in paper.items():
         parts = (_solution(number + letter, part) for letter, part in problem.lettered().items())
-        sections.append(_section(name, number, problem, "".join(parts)))
-    return _article(name, "The key, for the teacher only.", sections)
+        sections.append(_section(student, number, problem, "".join(parts)))
+    return _article(student, "The key, for the teacher only.", sections)
 
 
 def _solution(label: str, part: Part) -> str:
@@ -88,7 +94,7 @@ def _solution(label: str, part: Part) -> str:
     )
 
 
-def _section(name: str, number: str, problem: Problem, parts: str) -> str:
+def _section(student: Student, number: str, problem: Problem, parts: str) -> str:
     """On paper each problem bears its owner's name, since loose pages get mixed."""
     rows = problem.rows()
     count = ceil(len(rows) / BLOCK) if len(rows) > 1.5 * BLOCK else 1
@@ -96,7 +102,7 @@ def _section(name: str, number: str, problem: Problem, parts: str) -> str:
     blocks = "".join(table(problem, rows[i : i + size]) for i in range(0, len(rows), size))
     pieces = f", in {count} blocks here," if count > 1 else ""
     return (
-        f"<section><bdi class='owner'>{escape(name)}</bdi>\n"
+        f"<section><span class='owner'><bdi>{escape(student.name)}</bdi> {student.code}</span>\n"
         f"<h2>Problem {number} {escape(problem.title)}</h2>\n"
         f"<p>{escape(problem.story)}</p>\n"
         f"<p>The table{pieces} is also in <code>{data_file(number)}</code>.</p>\n"
@@ -104,6 +110,9 @@ def _section(name: str, number: str, problem: Problem, parts: str) -> str:
     )
 
 
-def _article(name: str, opening: str, sections: list[str]) -> str:
-    heading = f"<h1><bdi>{escape(name)}</bdi></h1>\n<p>{opening}</p>\n"
+def _article(student: Student, opening: str, sections: list[str]) -> str:
+    heading = (
+        f"<h1><bdi>{escape(student.name)}</bdi></h1>\n"
+        f"<p>Code: <strong class='code'>{student.code}</strong></p>\n<p>{opening}</p>\n"
+    )
     return f"<article>{heading}{''.join(sections)}</article>\n"

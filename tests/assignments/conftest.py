@@ -1,8 +1,12 @@
-import json
+import re
+from dataclasses import asdict
+from io import BytesIO
 
+import openpyxl
 import pytest
 
 from ols_lib.assignments import __main__ as setting
+from ols_lib.assignments import key, mark
 
 SEED = "plum harbour violin gravel otter"
 
@@ -20,15 +24,31 @@ def set_work(tmp_path):
     def run(students, *options, folder="work", seed=SEED):
         file = tmp_path / "class.csv"
         file.write_bytes(students.encode() if isinstance(students, str) else students)
-        chapters = [] if "--chapters" in options else ["--chapters", "3"]
-        setting._main([str(file), str(tmp_path / folder), "--seed", seed, *chapters, *options])
+        usual = ["--chapters", "3", "--versions", "1", *(["--seed", seed] if seed else [])]
+        setting._main([str(file), str(tmp_path / folder), *usual, *options])
         return tmp_path / folder
 
     return run
 
 
 def key_of(folder):
-    return json.loads((folder / "teacher" / "key.json").read_bytes())["students"]
+    return {name: asdict(student)["answers"] for name, student in key.load(folder).items()}
+
+
+def xlsx(rows):
+    book, saved = openpyxl.Workbook(), BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def totals(capsys, *arguments):
+    """Mark, and give the totals in the class's order, and all that was printed."""
+    capsys.readouterr()
+    mark._main(list(map(str, arguments)))
+    printed = capsys.readouterr().out
+    return " ".join(re.findall(r"^ *(\S+) of \d+  ", printed, re.M)), printed
 
 
 def contents(folder):

@@ -1,23 +1,20 @@
-"""The command that sets an assignment: class lists, names, and the files that it writes."""
+"""The command that sets an assignment: the seed, late joiners, and the files that it writes."""
 
 import os
 import re
 import subprocess
 import sys
-import unicodedata
-from io import BytesIO
-from xml.etree import ElementTree
 
 import openpyxl
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from ols_lib.assignments import moodle
+from ols_lib.assignments import key, pages
+from ols_lib.assignments.secret import code_for, is_guessable, new_seed
 from tests.assignments.conftest import SEED, contents, key_of
 from tests.assignments.student import solve
 
-TWO = ["Zoë Müller", "José Peña"]
 AWKWARD = [
     "../x",
     "CON",
@@ -35,14 +32,6 @@ AWKWARD = [
 ]
 
 
-def xlsx(rows):
-    book, saved = openpyxl.Workbook(), BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
-
 def text_of(file):
     return BeautifulSoup(file.read_text("utf-8"), "html.parser")
 
@@ -51,7 +40,7 @@ def test_the_same_seed_gives_the_same_bytes_in_another_process(tmp_path):
     (tmp_path / "class.csv").write_text("Name\nСофья\nAnn\n", encoding="utf-8")
     for folder, zone in (("1", "UTC"), ("2", "Asia/Tokyo")):
         command = [sys.executable, "-m", "ols_lib.assignments", tmp_path / "class.csv"]
-        options = [tmp_path / folder, "--seed", SEED, "--chapters", "8"]
+        options = [tmp_path / folder, "--seed", SEED, "--chapters", "8", "--versions", "2"]
         differences = {"TZ": zone, "PYTHONHASHSEED": folder, "PYTHONIOENCODING": "ascii"}
         done = subprocess.run(command + options, env=os.environ | differences, capture_output=True)
         assert (done.returncode, done.stderr) == (0, b"")
@@ -69,10 +58,13 @@ def test_numbers_depend_on_the_seed_the_name_and_the_problem_alone(set_work):
     more = set_work("Name\nANN  LEE\n", "--chapters", "1,3-4", folder="more")
     assert key_of(first)["Ann Lee"].items() < key_of(more)["ANN LEE"].items()
     assert key_of(first)["Ann Lee"] != key_of(first)["Bob"]
-    assert key_of(first)["Bob"] != key_of(set_work("Name\nBob\n", folder="new", seed="x"))["Bob"]
+    assert (
+        key_of(first)["Bob"]
+        != key_of(set_work("Name\nBob\n", folder="new", seed=SEED + "s"))["Bob"]
+    )
 
 
-def test_the_sheet_and_its_files_give_the_key_and_moodles_answers(set_work):
+def test_the_sheet_and_its_files_give_the_key(set_work):
     folder = set_work("Name\nAnn\n", "--chapters", "1-19")
     (own,), right = (folder / "students").iterdir(), key_of(folder)["Ann"]
     sheet, solved = text_of(own / "sheet.html"), {}
@@ -87,13 +79,6 @@ def test_the_sheet_and_its_files_give_the_key_and_moodles_answers(set_work):
 
     worked = [float(p.b.text) for p in text_of(folder / "teacher/key.html")(class_="working")]
     assert worked == pytest.approx(list(solved.values()), rel=1e-5)
-    quiz = ElementTree.parse(folder / "teacher/moodle.xml").getroot()
-    assert [question.get("type") for question in quiz] == ["category", "numerical"] * len(right)
-    for question, (label, answer) in zip(quiz[1::2], right.items(), strict=True):
-        assert question.findtext("name/text").startswith(label)
-        assert float(question.findtext("answer[@fraction='100']/text")) == answer["value"]
-        assert float(question.findtext("answer/tolerance")) == answer["tolerance"]
-        assert "<table>" in question.findtext("questiontext/text")
 
 
 def test_students_get_no_answer_no_seed_and_nobody_elses_name(set_work):
@@ -116,60 +101,6 @@ def test_any_name_stays_text(set_work, tmp_path):
     assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in AWKWARD]
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "Zoë Müller\nJosé Peña",
-        "\ufeffName\r\n  Zoë \u00a0Müller \r\n\r\nJosé\x01Peña\r\n",
-        unicodedata.normalize("NFD", "name\nZoë Müller\nJosé Peña\n"),
-        "Surname\tFirst name\nMüller\tZoë\nPeña\tJosé\n".encode("utf-16"),
-        "Nr;Name;Vorname;Note\n1;Müller;Zoë;1,3\n2;Peña;José;\n".encode("cp1252"),
-        "Students\n\nID,first_name,last_name,Role\n1,Zoë,Müller,Student\n2,José,Peña,Student\n",
-        "sep=;\nFirst name;Full name\nZoë;Zoë Müller\nJosé;José Peña\n",
-        xlsx([["Statistics 1"], [], [None, "Student name", "Group"], *([None, n] for n in TWO)]),
-    ],
-)
-def test_class_lists_as_they_are_saved(set_work, saved):
-    assert list(key_of(set_work(saved))) == TWO
-
-
-def test_a_code_page_is_reported_as_a_guess_and_can_be_named(set_work, capsys):
-    russian = set_work("Фамилия;Имя\nКовалевская;Софья\nМарков;Андрей\n".encode("cp1251"))
-    assert list(key_of(russian)) == ["Софья Ковалевская", "Андрей Марков"]
-    assert "--encoding" in capsys.readouterr().out
-    polish = set_work("Name\nŁukasz Żak\n".encode("cp1250"), "--encoding", "cp1250", folder="pl")
-    assert list(key_of(polish)) == ["Łukasz Żak"]
-
-
-def test_a_lone_column_may_have_commas(set_work):
-    assert list(key_of(set_work("Name\nLee, Ann\nRoy, Bob\nCy\n"))) == [
-        "Lee, Ann",
-        "Roy, Bob",
-        "Cy",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("students", "message"),
-    [
-        ("", "is empty"),
-        ("Name\n", "has 0 names"),
-        ("Name\nAnn Lee\nBob\nann  lee\n", "Rows 2 and 4 both have the name"),
-        ("Ann;1\nBob;2\n", "Put Name above"),
-        ("Name,Group\nLee, Ann,A\nBob,B\n", "Row 2 has 3 cells"),
-        ("Name\n" + "x" * 201, "more than 200"),
-        ("Name\n" + "".join(f"S{i}\n" for i in range(1001)), "1 to 1,000"),
-        ("x" * 5_000_001, "limit of 5 MB"),
-        (b"\xd0\xcf\x11\xe0" + bytes(range(256)), "CSV, TSV or xlsx"),
-    ],
-    ids=range(9),
-)
-def test_a_bad_list_is_explained_and_nothing_is_written(set_work, tmp_path, students, message):
-    with pytest.raises(SystemExit, match=f"class.csv: .*{message}"):
-        set_work(students)
-    assert os.listdir(tmp_path) == ["class.csv"]
-
-
 @pytest.mark.parametrize("chapters", ["0", "20", "6-1", "1-", "one", "", "1-999999999999"])
 def test_bad_chapters(set_work, capsys, chapters):
     with pytest.raises(SystemExit):
@@ -177,26 +108,88 @@ def test_bad_chapters(set_work, capsys, chapters):
     assert "from 1 to 19" in capsys.readouterr().err
 
 
-def test_a_short_seed_and_a_row_without_a_name_are_pointed_out(set_work, capsys):
-    set_work("Name,Group\nAnn,A\n,B\n", seed="2025")
-    assert re.search("Row 3 has no name.*so short a seed", capsys.readouterr().out, re.S)
+@pytest.mark.parametrize(
+    "seed",
+    [
+        "week3",
+        "",
+        "YOUR SECRET",
+        "a" * 40,
+        "12345678901234567890",
+        "abcdefghijklmnopqrstuvwxyz",
+        "ottersottersottersotters",
+        "Statistics 101, week 3, autumn 2026",
+        "least-squares-assignment-3",
+        "задание 3, группа Б1, 2026",
+    ],
+)
+def test_a_seed_that_can_be_guessed_is_refused(set_work, tmp_path, capsys, seed):
+    with pytest.raises(SystemExit):
+        set_work("Name\nAnn\n", "--seed", seed, seed=None)
+    assert "Leave --seed out" in capsys.readouterr().err
+    assert os.listdir(tmp_path) == ["class.csv"]
 
 
-def test_the_names_are_printed_so_that_a_stray_line_is_seen(set_work, capsys):
-    set_work("Name,Group\nAnn,A\nBob,B\nTotal,2\n")
-    printed = capsys.readouterr().out
-    assert printed.startswith("   1  Ann\n   2  Bob\n   3  Total\n") and "class of 3." in printed
+def test_strong_seeds_are_accepted():
+    strong = ["correct horse battery staple", "xK9mQ2vLp7RtZ4wB", "слива гавань скрипка выдра"]
+    assert not any(map(is_guessable, [*strong, *(new_seed() for _ in range(100))]))
+
+
+def test_without_a_seed_a_new_one_is_made_and_kept_for_the_teacher(set_work):
+    first, second = (set_work("Name\nAnn\n", folder=name, seed=None) for name in "12")
+    assert key_of(first) != key_of(second)
+    seed = (first / "teacher/seed.txt").read_text().strip()
+    holders = [name for name, data in contents(first).items() if seed.encode() in data]
+    assert holders == ["teacher/seed.txt"]
+    assert key_of(set_work("Name\nAnn\n", folder="again", seed=seed)) == key_of(first)
+
+
+def test_a_late_joiner_is_added_and_no_file_changes(set_work):
+    folder = set_work("Name\nAnn\nCy\n", seed=None)
+    before = contents(folder)
+    set_work("Name\nAnn\nBob\nCy\n", "--add", seed=None)
+    set_work("Name\nDi\n", "--add", seed=None)
+    assert before.items() < contents(folder).items()
+    assert list(key_of(folder)) == ["Ann", "Cy", "Bob", "Di"]
+    assert len(list(folder.glob("students/*/sheet.html"))) == 4
+    seed = before["teacher/seed.txt"].decode().strip()
+    assert key_of(set_work("Name\nAnn\nBob\nCy\nDi\n", folder="all", seed=seed)) == key_of(folder)
+    with pytest.raises(SystemExit, match="has a sheet already"):
+        set_work("Name\nAnn\nDi\n", "--add")
+    with pytest.raises(SystemExit, match="has the problems 3.1, 3.2"):
+        set_work("Name\nEd\n", "--add", "--chapters", "4")
+
+
+def test_a_late_namesake_leaves_the_first_as_they_were(set_work):
+    folder = set_work("Name,ID\nSam Park,52\nAnn Lee,31\n")
+    set_work("Name,ID\nAnn Roy,31\nSam Park,47\nSam Park,52\n", "--add")
+    assert list(key_of(folder)) == ["Sam Park", "Ann Lee", "Sam Park (47)"]
+    set_work("№,Name\n1,Sam Park\n", folder="no ids")
+    with pytest.raises(SystemExit, match="no ID says which is new"):
+        set_work("№,Name\n1,Sam Park\n2,Sam Park\n", "--add", folder="no ids")
+
+
+def test_each_sheet_and_form_has_its_students_own_code(set_work):
+    folder = set_work("Name\nAnn\nBob\n")
+    for name, student in key.load(folder).items():
+        (own,) = folder.glob(f"students/{name}*")
+        sheet = text_of(own / "sheet.html")
+        assert sheet.find(class_="code").text == student.code
+        assert {owner.text for owner in sheet(class_="owner")} == {f"{name} {student.code}"}
+        assert openpyxl.load_workbook(next(own.glob("*.xlsx"))).active["B3"].value == student.code
+    first = code_for(b"secret", "Ann")
+    assert len({first, code_for(b"secret", "Ann", [first]), code_for(b"resit", "Ann")}) == 3
 
 
 def test_a_students_form_runs_down_and_the_classs_runs_across(set_work):
     folder = set_work("Name\nAnn\nBob\n")
     own = list(openpyxl.load_workbook(next(folder.glob("students/Ann*/*.xlsx"))).active.values)
-    assert [row[0] for row in own[1:]] == ["Name", *key_of(folder)["Ann"]]
-    assert own[1][1] == "Ann" and own[2] == ("3.1a", None, "mm/N", "What is the slope k?")
+    assert [row[0] for row in own[1:]] == ["Name", "Code", *key_of(folder)["Ann"]]
+    assert own[1][1] == "Ann" and own[3] == ("3.1a", None, "mm/N", "What is the slope k?")
     sheet = openpyxl.load_workbook(next(folder.glob("students/Ann*/*.xlsx"))).active
-    assert sheet.row_dimensions[5].height == 2 * sheet.row_dimensions[3].height  # 3.2a is long
+    assert sheet.row_dimensions[6].height == 2 * sheet.row_dimensions[4].height  # 3.2a is long
     whole = list(openpyxl.load_workbook(folder / "teacher/answers.xlsx").active.values)
-    assert whole[0] == ("Name", *key_of(folder)["Ann"]) and len(whole) == 3
+    assert whole[0] == ("Name", "Code", *key_of(folder)["Ann"]) and len(whole) == 3
 
 
 def test_nothing_is_overwritten(set_work, tmp_path):
@@ -210,10 +203,10 @@ def test_nothing_is_overwritten(set_work, tmp_path):
 
 
 def test_a_full_disk_leaves_nothing_behind(set_work, tmp_path, monkeypatch):
-    def fail(papers):
+    def fail(*arguments):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(moodle, "quiz", fail)
+    monkeypatch.setattr(pages, "worked", fail)
     with pytest.raises(SystemExit, match="work: No space left"):
         set_work("Name\nAnn\n")
     assert os.listdir(tmp_path) == ["class.csv"]

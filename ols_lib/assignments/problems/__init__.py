@@ -1,6 +1,5 @@
 """Every problem, under its number, and each student's own version of it."""
 
-import hashlib
 import hmac
 
 from ols_lib.assignments.problem import Dice, Problem
@@ -51,12 +50,6 @@ PROBLEMS = {
 
 def chapter_of(number: str) -> int:
     return int(number.partition(".")[0])
-
-
-def stretched(seed: str) -> bytes:
-    """A slow hash, since a student can test a guess at the seed against their own sheet."""
-    text = seed.encode(errors="surrogateescape")
-    return hashlib.pbkdf2_hmac("sha256", text, b"ols_lib.assignments", 300_000)
 
 
 def draw(secret: bytes, student: str, number: str) -> Problem:
