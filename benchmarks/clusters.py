@@ -22,7 +22,7 @@ class Study:
     name: str
     X: Array
     labels: Positions
-    spread: Array | float = 1.0
+    spread: np.ndarray | float = 1.0
     fixed_effects: bool = False
 
     def noise(self, rng: np.random.Generator) -> Array:
@@ -59,7 +59,7 @@ def studies() -> Iterator[Study]:
 
     firms = datasets.grunfeld()
     X, labels = firms[["value", "capital"]].to_numpy(), firms.firm.factorize()[0]
-    size = firms.groupby("firm").value.transform("mean").to_numpy()
+    size: Array = firms.groupby("firm").value.transform("mean").to_numpy()
     yield Study("Grunfeld's 11 firms", X, labels)
     yield Study("the same, noise in step with the firm's value", X, labels, size)
     yield Study("the same, with fixed effects", X, labels, size, fixed_effects=True)

@@ -1,5 +1,6 @@
 """What a problem is, and the few tools that problems are written with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
@@ -16,21 +17,23 @@ TOLERANCE = 0.005  # relative: ten times the most that rounding to DIGITS can co
 
 @dataclass(frozen=True)
 class Part:
-    """One number to find. Moodle asks it alone, so it must not lean on another part."""
+    """One number to find."""
 
     question: str
     value: float
     working: str
     slip: tuple[str, float]  # the usual wrong method, and what it gives
     unit: str = ""
+    others: Sequence[float] = ()  # what other wrong methods give
 
     @property
     def tolerance(self) -> float:
         return TOLERANCE * abs(self.value)
 
     def is_fair(self) -> bool:
-        """Whether the tolerance has some width, and the slip lies well outside it."""
-        return abs(self.value) > 1e-4 and abs(self.slip[1] - self.value) > 3 * self.tolerance
+        """Whether the tolerance has some width, and every wrong method lands well outside it."""
+        nearest = min(abs(wrong - self.value) for wrong in [self.slip[1], *self.others])
+        return abs(self.value) > 1e-4 and nearest > 3 * self.tolerance
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,13 @@ class Dice:
 
 def regress(y: np.ndarray, *features: np.ndarray, **options: Any) -> Fit:
     return fit(np.column_stack(features), y, **options)
+
+
+def wrong_lines(y: np.ndarray, x: np.ndarray) -> np.ndarray:
+    """Rows (C, k): the line through the end points, that of x on y, and that through the origin."""
+    chord = (y[-1] - y[0]) / (x[-1] - x[0])
+    C, k = regress(x, y).coef
+    return np.array([[y[0] - chord * x[0], chord], [-C / k, 1 / k], [0, x @ y / (x @ x)]])
 
 
 def design(*features: np.ndarray) -> np.ndarray:

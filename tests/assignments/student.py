@@ -167,7 +167,7 @@ def railway(t, said):
 def dose(t, said):
     fit = ols(t.fall, t.dose)
     biased = np.sqrt(fit.ssr / fit.nobs * fit.normalized_cov_params[1, 1])
-    return (fit.bse[1], biased), (fit.conf_int()[1, 1], fit.params[1] + 1.96 * fit.bse[1])
+    return (fit.bse[1], biased), (np.ptp(fit.conf_int()[1]) / 2, 1.96 * fit.bse[1])
 
 
 @solves("8.2")

@@ -79,7 +79,8 @@ def test_a_cell_formatted_as_a_percentage_is_read_as_it_is_shown(marked):
 @pytest.mark.parametrize(
     "saved",
     [
-        "Name,3.1a,3.1a [Score],3.1a [Feedback],3.1b C?,3.1b C? [Score]\nZoe Muller,1.234,0 / 1,,-20.5,1",
+        "Name,3.1a,3.1a [Score],3.1a [Feedback],3.1b C?,3.1b C? [Score]\n"
+        "Zoe Muller,1.234,0 / 1,,-20.5,1",
         "ID,Email,Name,Name2,3.1a,Points - 3.1a,3.1b\n1,anonymous,,Zoë Müller,1.234,0,-20.5",
         "ID,Name,Please give your name,3.1a,3.1b\n1,,Zoë Müller,1.234,-20.5",
         "Имя;Задача 3.1а;3,1 б\nZоё Müller;1.234;-20.5",  # with some Cyrillic letters

@@ -68,7 +68,7 @@ def test_a_name_that_two_might_sign_is_settled_by_its_own_answers_or_an_id(marke
     pair = [student(f"Sam Park ({i})", i, {"Email": f"{i}@example.org"}) for i in (1, 2)]
     right = {own.name: own for own in pair}
     assert marked(["Sam Park", "2@example.org", *work(pair[1])], right=right) == {pair[1].name: 4}
-    assert marked(["Sam Park", "", *work(pair[1])], right=right) == {pair[1].name: "?"}
+    assert marked(["Sam Park", "", *work(pair[1])], right=right) == dict.fromkeys(right, "?")
 
 
 @pytest.mark.parametrize("name", ["Орлов Петр Ильич", "петр орлов", "Opлов Пётр Ильич, Б1"])

@@ -8,6 +8,7 @@ from io import StringIO
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 from ols_lib.assignments.key import Answer
 from ols_lib.assignments.problem import DIGITS, Dice, Part, Problem
@@ -42,6 +43,46 @@ def test_the_key_is_right_rounding_passes_and_the_slip_fails(number):
             assert (answer.value, answer.slip_value) == pytest.approx((right, wrong), rel=1e-5)
             assert abs(float(f"{right:.{DIGITS}g}") - answer.value) < answer.tolerance / 5
             assert abs(float(f"{wrong:.{DIGITS}g}") - answer.value) > 2 * answer.tolerance
+
+
+def slope_and_intercept_of_x_on_y(x, y):
+    k, C = np.polyfit(y, x, 1)
+    return 1 / k, -C / k
+
+
+def holsteins_alone(t, words):
+    cows = t[(t.breed == 2) & (t.milk > 0)]
+    feed = float(re.search(r"eats (\S+) kg", words)[1])
+    return np.polyval(np.polyfit(cows.feed, cows.milk, 1), feed)
+
+
+def lead_from_signal(t, words):
+    reading = float(re.search(r"then gives (\S+)\. ", words)[1])
+    return np.polyval(np.polyfit(t.signal, t.lead, 1), reading)
+
+
+def changes_through_the_origin(t, _):
+    x, y = np.diff(t.crude), np.diff(t.petrol)
+    return x @ y / (x @ x)
+
+
+@pytest.mark.parametrize(
+    ("label", "method"),
+    [
+        ("3.1a", lambda t, _: np.ptp(t.length) / np.ptp(t.load)),
+        ("3.1a", lambda t, _: slope_and_intercept_of_x_on_y(t.load, t.length)[0]),
+        ("3.1b", lambda t, _: slope_and_intercept_of_x_on_y(t.load, t.length)[1]),
+        ("8.1b", lambda t, _: stats.t.ppf(0.975, 8) * stats.linregress(t.dose, t.fall).stderr),
+        ("11.2b", holsteins_alone),
+        ("17.1b", changes_through_the_origin),
+        ("18.2a", lead_from_signal),
+    ],
+)
+def test_other_wrong_methods_fail_too(label, method):
+    for problem in versions(label[:-1]):
+        part = problem.lettered()[label[-1]]
+        wrong = method(pd.DataFrame(problem.table), f"{problem.story} {part.question}")
+        assert abs(wrong - part.value) > 2 * part.tolerance
 
 
 @pytest.mark.parametrize("number", PROBLEMS)

@@ -1,13 +1,16 @@
 """Chapter 3: Differentiating the sum with sympy."""
 
-from ols_lib.assignments.problem import Dice, Part, Problem, design, regress, show
+import numpy as np
+
+from ols_lib.assignments.problem import Dice, Part, Problem, design, regress, show, wrong_lines
 
 
 def loaded_spring(dice: Dice) -> Problem:
     load = dice.rising(1, 13, 6, 1)
-    length = dice.noisy(dice.number(40, 120) + dice.number(2, 7, 1) * load, 0.4, 1)
+    give = dice.number(2, 7, 1)
+    length = dice.noisy(dice.number(10, 30) + give * load, 0.7 * give, 1)
     x, y = load - load.mean(), length - length.mean()
-    k = x @ y / (x @ x)
+    k, wrong = x @ y / (x @ x), wrong_lines(length, load)
     return Problem(
         "A loaded spring",
         "A technician hangs six loads from a spring, in newtons, and measures its length, in mm. "
@@ -20,6 +23,7 @@ def loaded_spring(dice: Dice) -> Problem:
                 f"k = Sxy / Sxx = {show(x @ y)} / {show(x @ x)}.",
                 ("not measuring from the means", load @ length / (load @ load)),
                 "mm/N",
+                others=[*wrong[:, 1]],
             ),
             Part(
                 "What is C, the fitted length with no load?",
@@ -28,8 +32,10 @@ def loaded_spring(dice: Dice) -> Problem:
                 f"{show(load.mean())}.",
                 ("adding k times the mean load", length.mean() + k * load.mean()),
                 "mm",
+                others=[*wrong[:, 0], length[0]],
             ),
         ],
+        fits_story=bool(np.all(np.diff(length) > 0)),
     )
 
 
@@ -59,6 +65,7 @@ def barley_plots(dice: Dice) -> Problem:
                 f"The normal equations have the rows {show(A.T @ A)} and the right-hand sides "
                 f"{show(A.T @ crop)}. So (C, k₁, k₂) = {show(b)}.",
                 ("fitting one feature at a time", regress(crop, nitrogen).coef[1]),
+                others=[regress(crop, nitrogen, water, intercept=False).coef[0]],
             ),
         ],
     )

@@ -14,7 +14,7 @@ from ols_lib.assignments.problem import (
 
 def rents(dice: Dice) -> Problem:
     area, km = dice.numbers(30, 110, 10), dice.stream.permutation(dice.rising(0.5, 12, 10, 1))
-    rent = dice.noisy(850 + dice.number(8, 13, 1) * area - dice.number(40, 65) * km, 90)
+    rent = dice.noisy(850 + dice.number(8, 13, 1) * area - dice.number(40, 65) * km, 130)
     fit = regress(rent, area, km)
     total = np.sum((rent - rent.mean()) ** 2)
     return Problem(
@@ -36,6 +36,7 @@ def rents(dice: Dice) -> Problem:
                 fit.r_squared,
                 f"R² = 1 − SSE / total sum of squares = 1 − {show(fit.sse)} / {show(total)}.",
                 ("not measuring y from its mean", 1 - fit.sse / (rent @ rent)),
+                others=[fit.adj_r_squared, np.sqrt(fit.r_squared)],
             ),
         ],
     )

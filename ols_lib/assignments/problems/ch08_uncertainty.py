@@ -15,7 +15,7 @@ def blood_pressure(dice: Dice) -> Problem:
     dose = dice.rising(5, 50, 9)
     fall = dice.noisy(6 + dice.number(0.3, 0.6, 2) * dose, dice.number(1, 2.5, 1), 1)
     fit = regress(fall, dose)
-    slope, se, upper = fit.coef[1], fit.se[1], fit.conf_int()[1, 1]
+    se, half = fit.se[1], np.ptp(fit.conf_int()[1]) / 2
     return Problem(
         "A dose and its response",
         "Nine patients are given different doses of a drug, in mg, and the fall in their blood "
@@ -31,11 +31,10 @@ def blood_pressure(dice: Dice) -> Problem:
                 ("dividing the SSE by n", se * np.sqrt(7 / 9)),
             ),
             Part(
-                "What is the upper end of the 95% confidence interval for the slope?",
-                upper,
-                f"{show(slope)} + t × {show(se)}, where t = {show((upper - slope) / se)} for 7 "
-                "degrees of freedom.",
-                ("using the normal distribution's 1.96", slope + 1.96 * se),
+                "What is half the width of the 95% confidence interval for the slope?",
+                half,
+                f"t × {show(se)}, where t = {show(half / se)} for 7 degrees of freedom.",
+                ("using the normal distribution's 1.96", 1.96 * se),
             ),
         ],
     )

@@ -72,6 +72,7 @@ def fish_ponds(dice: Dice) -> Problem:
                     "multiplying the rows by the weights, and not by their roots",
                     regress(mass, feed, weights=count**2).coef[1],
                 ),
+                others=[plain.coef[1], regress(mass, feed, weights=np.sqrt(count)).coef[1]],
             ),
             Part(
                 "For the ordinary fit, with no weights, what is the slope's HC3 standard error?",
@@ -80,6 +81,7 @@ def fish_ponds(dice: Dice) -> Problem:
                 f"{show(plain.residuals / (1 - leverages(design(feed))))}. Their squares stand "
                 "for the variances in A⁺ Var(ε) (A⁺)ᵀ.",
                 ("giving the classical standard error", plain.se[1]),
+                others=[regress(mass, feed, errors=kind).se[1] for kind in ("HC0", "HC1", "HC2")],
             ),
         ],
     )

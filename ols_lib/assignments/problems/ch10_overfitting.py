@@ -37,6 +37,7 @@ def wine_spectra(dice: Dice) -> Problem:
                 f"ZᵀZ has the rows {show(Z.T @ Z)}, and Zᵀy = {show(Z.T @ sugar)}. "
                 f"(ZᵀZ + λI)b = Zᵀy gives b = {show(b)}.",
                 ("adding the penalty to the MSE", of_mse[0]),
+                others=[np.linalg.solve(Z.T @ Z, Z.T @ sugar)[0]],
             ),
             Part(
                 "What is the filter factor of the direction with the smaller singular value of Z?",

@@ -35,6 +35,7 @@ def pay_survey(dice: Dice) -> Problem:
                     "reading the gaps as zeros",
                     regress(np.log(pay), np.nan_to_num(years), private).coef[1],
                 ),
+                others=[regress(np.log(pay[whole]), years[whole]).coef[1]],
             ),
             Part(
                 "At equal experience, by what percentage is the predicted pay higher in the "
@@ -55,11 +56,12 @@ def dairy_herd(dice: Dice) -> Problem:
     by_breed = np.array([0, dice.number(5, 10), -dice.number(2, 6)])
     milk = dice.noisy(6 + 0.9 * feed + by_breed[code - 1], 1, 1)
     milk[int(dice.number(0, 14))] = -999
-    new = dice.number(16, 24, 1)
+    new = dice.number(22, 26, 1)
     known = milk != -999
     y, x, breed = milk[known], feed[known], code[known]
     b = regress(y, x, breed == 2, breed == 3).coef
     as_number = regress(y, x, breed).coef
+    alone = regress(y[breed == 2], x[breed == 2]).coef
     return Problem(
         "Three breeds of cow",
         "A farm's software records each cow's breed as 1 for Ayrshire, 2 for Holstein and 3 for "
@@ -82,6 +84,7 @@ def dairy_herd(dice: Dice) -> Problem:
                 f"{show(b[0])} + {show(b[1])} × {new} + {show(b[2])}.",
                 ("treating the breed's code as a number", float(as_number @ [1, new, 2])),
                 "litres",
+                others=[*(np.array([alone, regress(y, x).coef]) @ [1, new]), y[breed == 2].mean()],
             ),
         ],
     )

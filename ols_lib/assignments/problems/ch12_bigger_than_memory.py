@@ -26,7 +26,8 @@ def smart_meters(dice: Dice) -> Problem:
         return np.linalg.solve([[n, x], [x, xx]], [y, xy])
 
     total = sums.sum(axis=0)
-    b, averaged = line(*total), np.mean([line(*row) for row in sums], axis=0)
+    b, towns = line(*total), [line(*row) for row in sums]
+    averaged, weighted = np.mean(towns, axis=0), np.average(towns, axis=0, weights=sums[:, 0])
     return Problem(
         "Totals from three towns",
         "A gas supplier fits ŷ = C + kx, where y is a home's daily use, in kWh, and x is how far "
@@ -41,12 +42,14 @@ def smart_meters(dice: Dice) -> Problem:
                 f"The columns add up to {show(total)}. These are the entries of AᵀA and Aᵀy, and "
                 f"the normal equation gives (C, k) = {show(b)}.",
                 ("averaging the three towns' slopes", averaged[1]),
+                others=[weighted[1]],
             ),
             Part(
                 "What is the intercept C?",
                 b[0],
                 f"C = (Σy − kΣx) / n, with the totals, and k = {show(b[1])}.",
                 ("averaging the three towns' intercepts", averaged[0]),
+                others=[weighted[0]],
             ),
         ],
     )

@@ -70,6 +70,7 @@ def two_tests(dice: Dice) -> Problem:
                 back[0] + back[1] * score,
                 f"Regress the autumn on the spring: (C, k) = {show(back)}.",
                 ("solving the other line backwards", (score - forward[0]) / forward[1]),
+                others=[forward[0] + forward[1] * score, score],
             ),
         ],
     )

@@ -70,6 +70,9 @@ def cafe_prices(dice: Dice) -> Problem:
                 "Take each café's means out of both columns. Then "
                 f"Sxy / Sxx = {show(within @ cups)} / {show(within @ within)}.",
                 ("pooling the cafés, with one intercept", regress(cups, price).coef[1]),
+                others=[
+                    np.mean([regress(cups[cafe == c], price[cafe == c]).coef[1] for c in "ABCD"])
+                ],
             ),
             Part(
                 "What is the slope's classical standard error, with no clustering?",

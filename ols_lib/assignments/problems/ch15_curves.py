@@ -30,6 +30,7 @@ def lactate_threshold(dice: Dice) -> Problem:
                 f"b = {show(b)}. The hinge's coefficient is the change of slope, so add it to the "
                 "speed's.",
                 ("giving the hinge's coefficient", b[2]),
+                others=[regress(lactate[hinge > 0], speed[hinge > 0]).coef[1]],
             ),
             Part(
                 f"What lactate does the curve predict at {easy} km/h?",

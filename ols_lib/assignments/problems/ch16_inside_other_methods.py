@@ -42,6 +42,7 @@ def faulty_gauge(dice: Dice) -> Problem:
                     "multiplying the rows by the weights, and not by their roots",
                     regress(flow, rain, weights=weights**2).coef[1],
                 ),
+                others=[start.coef[1], regress(flow, rain, weights=np.sqrt(weights)).coef[1]],
             ),
         ],
     )

@@ -41,6 +41,7 @@ def fuel_prices(dice: Dice) -> Problem:
                 changes.coef[1],
                 f"The 17 changes give (C, k) = {show(changes.coef)}.",
                 ("fitting the levels", levels.coef[1]),
+                others=[regress(np.diff(pump), np.diff(crude), intercept=False).coef[0]],
             ),
         ],
         fits_story=jumps / levels.sse < 1,  # so short a random walk can pass for noise
@@ -68,6 +69,7 @@ def reservoir(dice: Dice) -> Problem:
                 k,
                 f"Regress weeks 2 to 20 on weeks 1 to 19: (C, k) = {show([C, k])}.",
                 ("predicting each week from the one after", regress(y[:-1], y[1:]).coef[1]),
+                others=[regress(y[1:], y[:-1], intercept=False).coef[0]],
             ),
             Part(
                 "What is the forecast for week 23?",
@@ -75,6 +77,7 @@ def reservoir(dice: Dice) -> Problem:
                 f"Feed each forecast back in. Weeks 21 and 22 get {show(one)} and {show(two)}.",
                 ("forecasting only one step", one),
                 "cm",
+                others=[two, C + k * (C + k * two)],
             ),
         ],
     )

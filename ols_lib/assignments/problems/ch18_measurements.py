@@ -8,6 +8,7 @@ from ols_lib.assignments.problem import (
     Problem,
     regress,
     show,
+    wrong_lines,
 )
 
 
@@ -29,6 +30,7 @@ def copper_coil(dice: Dice) -> Problem:
                 f"With the weights 1/σ², b = {show(fit.coef)}. The residuals over their σ are "
                 f"{show(pulls)}. Add up their squares.",
                 ("giving χ² per degree of freedom", pulls @ pulls / 5),
+                others=[np.sum((regress(ohms, warmth).residuals / sigma) ** 2)],
             ),
             Part(
                 "Trusting the error bars as they are given, what is the intercept's standard "
@@ -45,11 +47,12 @@ def copper_coil(dice: Dice) -> Problem:
 
 def lead_in_water(dice: Dice) -> Problem:
     lead = dice.rising(0, 60, 7)
-    signal = dice.noisy(dice.number(15, 40) + dice.number(3, 8, 1) * lead, dice.number(2, 6), 1)
-    reading = dice.number(signal[1], signal[5], 1)
+    gain = dice.number(3, 8, 1)
+    signal = dice.noisy(dice.number(15, 40) + gain * lead, 2.5 * gain, 1)
+    reading = dice.number(signal[1], signal[2], 1)
     fit = regress(signal, lead)
     C, k = fit.coef
-    found = (reading - C) / k
+    found, wrong = (reading - C) / k, wrong_lines(signal, lead)
     of_line = np.array([1, found]) @ fit.cov @ [1, found]
     return Problem(
         "Lead in tap water",
@@ -65,6 +68,7 @@ def lead_in_water(dice: Dice) -> Problem:
                 f"(y − C) / k, with (C, k) = {show(fit.coef)}.",
                 ("leaving out the intercept", reading / k),
                 "µg/L",
+                others=[*((reading - wrong[:, 0]) / wrong[:, 1]), np.interp(reading, signal, lead)],
             ),
             Part(
                 "By propagating the errors to first order, what is the standard error of the lead "
@@ -76,6 +80,7 @@ def lead_in_water(dice: Dice) -> Problem:
                 "µg/L",
             ),
         ],
+        fits_story=bool(np.all(np.diff(signal) > 0)) and found > lead[0],
     )
 
 
