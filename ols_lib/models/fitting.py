@@ -139,7 +139,7 @@ def fit_formula(formula: str, table: Any = None, **keywords: Any) -> Fit:
         and the whole left side are arithmetic. Put any other arithmetic in ``I(...)``, as in
         ``I(a - b)`` or ``I(date > '2020-01-01')``. For seasons there are ``C(date.dt.month)`` and
         ``waves(month, 12, 2)``, and for a curve ``natural_spline(year, knots=[...])``. A formula
-        may expand to 10,000 columns, and nest 200 operations deep.
+        whose columns would take over 2 GB to fit is refused.
     table
         A data frame, or a dict of columns.
 

@@ -9,7 +9,7 @@ from ols_lib.errors import InputError
 from ols_lib.models.frame import formula_columns as columns
 from ols_lib.models.frame.build import Frame, model_frame
 from ols_lib.models.frame.formula_table import Table
-from ols_lib.models.frame.formula_terms import UnseenCategory
+from ols_lib.models.frame.formula_terms import UnusableRows
 from ols_lib.models.frame.rows import NoRows
 
 
@@ -33,7 +33,7 @@ class Tables:
         source = replace(reading, given={"table": table}, whole=False)
         try:
             frame = model_frame(source, self.weights, encoding=self.encoding)
-        except UnseenCategory as error:
+        except UnusableRows as error:
             raise InputError(
                 f"{error} The first chunk settles the categories. To declare them all, read the "
                 "column with dtype={name: pd.CategoricalDtype([...])}."

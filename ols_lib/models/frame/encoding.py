@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ols_lib import inputs
-from ols_lib.errors import InputError, warn
+from ols_lib.errors import InputError
 from ols_lib.inputs import Array, Mask, Positions
 from ols_lib.models.engine.interface import Design, Solution
 
@@ -67,27 +67,7 @@ class Encoding:
 
     def new_rows(self, X: Any) -> Design:
         """`design`, but a formula's row that has a gap or an unseen category is NaN."""
-        try:
-            return self.design(X)
-        except InputError:
-            if not self.term_variables:
-                raise
-            from ols_lib.models.frame.formula_columns import as_table
-
-            table = as_table(X)
-            usable = np.array(table.filter(self.variables).notna().all(axis=1))
-            if usable.any():
-                usable[usable] = self.known(table[usable])
-            if usable.all():
-                raise
-        features = np.full((len(table), len(self.features)), np.nan)
-        if usable.any():
-            features[usable] = self.design(table[usable]).X
-        try:
-            self.design(table[~usable])
-        except InputError as reason:
-            warn(f"{np.sum(~usable)} of the {len(table)} prediction(s) are NaN. {reason}")
-        return Design(features, self.intercept)
+        return self.design(X)
 
     def level_at(self, X: Any) -> tuple[Any, Any]:
         """What absorbed levels add to new rows' predictions, and its variance over the noise's."""
@@ -102,10 +82,6 @@ class Encoding:
     def reported(self, solution: Solution) -> Solution:
         """Restate a solution for the design's columns as one for the named features."""
         return solution
-
-    def known(self, X: Any) -> Mask:
-        """Which new rows hold only categories that were among the fitted rows."""
-        return np.ones(len(X), dtype=bool)
 
     def response_in(self, X: Any) -> Array | None:
         """The response at new rows, if the model takes it from the same table as its features."""

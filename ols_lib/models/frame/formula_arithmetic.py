@@ -5,16 +5,16 @@ counts in days, unless its calendar is asked for.
 """
 
 import ast
-from functools import reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ols_lib.models.frame.formula_tree import is_call
+from ols_lib.models.frame.formula_names import alias
 
 DAY = pd.Timedelta(days=1)
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC")
+JOIN = "join conditions with & or |, each in brackets, as in (x > 2) & (z < 5)"
 
 
 def days(column: pd.Series) -> pd.Series:
@@ -24,7 +24,7 @@ def days(column: pd.Series) -> pd.Series:
     return column / DAY if column.dtype.kind == "m" else column
 
 
-def conditions(value: Any) -> Any:
+def _conditions(value: Any) -> Any:
     """A file's TRUE and FALSE are read as text. Anything else is left as it is."""
     if isinstance(value, pd.Series) and value.dtype == object:
         words = value.astype(str).str.lower()
@@ -34,108 +34,78 @@ def conditions(value: Any) -> Any:
 
 def _number(value: Any) -> Any:
     """Floats, so that true + true is 2 and no product overflows."""
-    value = conditions(value)
+    value = _conditions(value)
     whole = getattr(getattr(value, "dtype", None), "kind", "O") in "biu"
     return value.astype(float) if whole and np.ndim(value) else value
 
 
 def _truth(value: Any) -> Any:
-    value = conditions(value)
+    value = _conditions(value)
     if not np.all((value == 0) | (value == 1)):
-        raise ValueError("&, | and ~ need conditions, each in brackets, as in (x > 2) & (z < 5)")
+        raise ValueError(JOIN)
     return np.not_equal(value, 0)
 
 
 HELPERS = {"_days": days, "_number": _number, "_truth": _truth}
 
 
-def as_meant(tree: ast.AST, data: pd.DataFrame) -> ast.AST:
-    times = {name: column for name, column in data.items() if column.dtype.kind in "mM"}
-    return _Operators().visit(_Times(times).visit(tree))
-
-
-class _Times(ast.NodeTransformer):
-    def __init__(self, times: dict[str, pd.Series]) -> None:
-        self.times = times
-        self.beside: pd.Series | None = None  # the column that a quoted date is measured against
+class AsMeant(ast.NodeTransformer):
+    def __init__(self, data: pd.DataFrame) -> None:
+        self.times = {alias(name): each for name, each in data.items() if each.dtype.kind in "mM"}
 
     def visit(self, node: Any) -> Any:
-        if isinstance(node, ast.Attribute) and node.attr == "dt":
-            return node
-        if is_call(node, "C") and isinstance(node.args[0], ast.Name):
-            return node
-        if isinstance(node, ast.Name) and node.id in self.times:
-            return _call("_days", node)
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            return node if self.beside is None else ast.Constant(self._in_days(node.value))
-        outer = self.beside
-        if not isinstance(node, ast.List | ast.Tuple):
-            self.beside = self._operand(node)
-        node, self.beside = self.generic_visit(node), outer
-        return node
+        match node:
+            case ast.Attribute(ast.Name(), "dt") | ast.Call(ast.Name("C"), [ast.Name(), *_]):
+                return node
+            case ast.Name(name) if name in self.times:
+                return _call("_days", node)
+            case ast.Compare(_, [_, _, *_]) | ast.BoolOp():
+                raise ValueError(JOIN)
+            case ast.Compare(first, _, [second]) | ast.BinOp(first, _, second):
+                self._count_in_days(first, [second])
+                self._count_in_days(second, [first])
+            case ast.Call(ast.Attribute(owner), arguments, keywords):
+                self._count_in_days(owner, [*arguments, *(each.value for each in keywords)])
+        return _with_operands_converted(self.generic_visit(node))
 
-    def _operand(self, node: ast.AST) -> pd.Series | None:
-        """The time column that a comparison, a sum or a method works on directly."""
-        parts: list[Any] = []
-        if isinstance(node, ast.Compare | ast.BinOp):
-            parts = list(ast.iter_child_nodes(node))
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            parts = [node.func.value]
-        names = (part.id for part in parts if isinstance(part, ast.Name))
-        return next((self.times[name] for name in names if name in self.times), None)
-
-    def _in_days(self, text: str) -> float:
-        assert self.beside is not None
-        if self.beside.dtype.kind == "m":
-            return float(pd.Timedelta(text) / DAY)
-        try:
-            moment = pd.to_datetime(pd.Series([text]), format="ISO8601")
-        except ValueError:
-            raise ValueError(f"write the date {text!r} year first, as '2025-04-13'") from None
-        if moment.dt.tz is None:
-            moment = moment.dt.tz_localize(self.beside.dt.tz)
-        return float(days(moment)[0])
+    def _count_in_days(self, node: Any, beside: list[Any]) -> None:
+        """If the node is a column of times, so is the quoted text beside it."""
+        times = self.times.get(getattr(node, "id", None))
+        for quoted in (each for other in beside for each in getattr(other, "elts", [other])):
+            if times is not None and isinstance(getattr(quoted, "value", None), str):
+                quoted.value = _in_days(quoted.value, times)
 
 
-class _Operators(ast.NodeTransformer):
-    def visit_BinOp(self, node: Any) -> ast.AST:
-        kind = "_truth" if isinstance(node.op, ast.BitAnd | ast.BitOr) else "_number"
-        left, right = self.visit(node.left), self.visit(node.right)
-        if kind == "_number" and isinstance(left, ast.BinOp):  # a long sum would nest too deep
-            return ast.BinOp(left, node.op, _call(kind, right))
-        return ast.BinOp(_call(kind, left), node.op, _call(kind, right))
+def _in_days(text: str, times: pd.Series) -> float:
+    if times.dtype.kind == "m":
+        return float(pd.Timedelta(text) / DAY)
+    try:
+        moment = pd.to_datetime(pd.Series([text]), format="ISO8601")
+    except ValueError:
+        raise ValueError(f"write the date {text!r} year first, as '2025-04-13'") from None
+    return float(days(moment if moment.dt.tz else moment.dt.tz_localize(times.dt.tz))[0])
 
-    def visit_UnaryOp(self, node: Any) -> ast.AST:
-        if isinstance(node.op, ast.Invert | ast.Not):
-            return ast.UnaryOp(ast.Invert(), _call("_truth", self.visit(node.operand)))
-        return ast.UnaryOp(node.op, _call("_number", self.visit(node.operand)))
 
-    def visit_Call(self, node: Any) -> ast.AST:
-        """NumPy would take the base in log(x, 2) for the place to put its result."""
-        name = ast.unparse(node.func).removeprefix("np.")
-        if (
-            isinstance(function := getattr(np, name, None), np.ufunc)
-            and len(node.args) > function.nin
-        ):
-            raise ValueError(f"{name} takes {function.nin} argument(s); for a base, write log10(x)")
-        return self.generic_visit(node)
-
-    def visit_BoolOp(self, node: Any) -> ast.AST:
-        sign = ast.BitAnd() if isinstance(node.op, ast.And) else ast.BitOr()
-        return self.visit(reduce(lambda a, b: ast.BinOp(a, sign, b), node.values))
-
-    def visit_Compare(self, node: Any) -> ast.AST:
-        if len(node.ops) == 1:
-            self.generic_visit(node)
-            if ast.unparse(node.comparators[0]) in ("True", "False"):
-                node.left = _call("_number", node.left)
-            return node
-        sides = [node.left, *node.comparators]  # 2 < x < 5 is two conditions
-        pairs = zip(sides, node.ops, sides[1:], strict=False)
-        each = [
-            ast.parse(ast.unparse(ast.Compare(a, [op], [b])), mode="eval") for a, op, b in pairs
-        ]
-        return self.visit(ast.BoolOp(ast.And(), [tree.body for tree in each]))
+def _with_operands_converted(node: Any) -> Any:
+    match node:
+        case ast.BinOp(left, ast.BitAnd() | ast.BitOr(), right):
+            node.left, node.right = _call("_truth", left), _call("_truth", right)
+        case ast.BinOp(ast.BinOp(), _, right):  # a long sum would nest too deep
+            node.right = _call("_number", right)
+        case ast.BinOp(left, _, right):
+            node.left, node.right = _call("_number", left), _call("_number", right)
+        case ast.UnaryOp(ast.Invert() | ast.Not(), operand):
+            node.op, node.operand = ast.Invert(), _call("_truth", operand)
+        case ast.UnaryOp(_, operand):
+            node.operand = _call("_number", operand)
+        case ast.Compare(left, _, [ast.Constant(bool())]):
+            node.left = _call("_number", left)
+        case ast.Call(function, arguments):
+            # NumPy would take the base in log(x, 2) for the place to put its result.
+            name = ast.unparse(function).removeprefix("np.")
+            if len(arguments) > getattr(vars(np).get(name), "nin", len(arguments)):
+                raise ValueError(f"{name} has too many arguments; for a base, write log10(x)")
+    return node
 
 
 def _call(name: str, argument: Any) -> ast.Call:

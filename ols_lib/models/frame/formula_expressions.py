@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,69 +15,78 @@ from formulaic.materializers.types import FactorValues
 from formulaic.utils.cast import as_columns
 
 from ols_lib.errors import InputError
-from ols_lib.models.frame import formula_arithmetic as arithmetic
-from ols_lib.models.frame.formula_aliases import Aliases
-from ols_lib.models.frame.formula_functions import FUNCTIONS, LEARNING, advice_on
-from ols_lib.models.frame.formula_tree import columns_in
+from ols_lib.models.frame.formula_arithmetic import AsMeant, days
+from ols_lib.models.frame.formula_functions import FUNCTIONS, LEARNING, advice_on, waves_to_fit
+from ols_lib.models.frame.formula_names import ALIAS, alias, columns_in, restore
 
 
 @dataclass(frozen=True)
 class Expression:
     source: str  # as it was written, but with aliases
-    aliases: Aliases
-    code: str = ""  # as it is run
-    constants: dict[str, Any] = field(default_factory=dict)  # such as np.mean(x), or the knots
+    code: str  # as it is run
+    constants: dict[str, Any]  # such as np.mean(x), or the knots
     levels: list[Any] | None = None  # if it gives categories
     width: int = 1  # how many columns it gives, a baseline's included
-    has_baseline: bool = False
     is_condition: bool = False  # whether it gives true or false
     by_row: bool = True  # whether each row's value depends on that row alone
 
     @classmethod
     def learn(
-        cls, source: str, aliases: Aliases, data: pd.DataFrame, truth: bool = False
+        cls, source: str, data: pd.DataFrame, index: pd.Index, wrapper: str = ""
     ) -> tuple["Expression", Any]:
-        """Return the expression, and its values. `truth` marks a bare true-or-false column."""
-        result = cls(source, aliases)
-        data = data[result.columns]
-        with explained(result.label, aliases):
-            tree = arithmetic.as_meant(ast.parse(source, mode="eval"), data)
-            code = ast.unparse(_Freezer(result.constants, data).visit(tree))
-        result = replace(result, code=f"_dummies({code})" if truth else code)
+        """Return the expression, and its values. `wrapper` names a function to apply last."""
+        data = data[columns_in(source)]
+        freezer = _Freezer(data)
+        with explained(source):
+            code = ast.unparse(freezer.visit(AsMeant(data).visit(ast.parse(source, mode="eval"))))
+        result = cls(source, f"{wrapper}({code})", freezer.constants)
         values = result(data)
         plain = plain_values(values)
-        levels = plain[0].dropna().unique().tolist() if _is_category(values) else None
-        return replace(
+        levels = list(plain[0].astype("category").cat.categories) if _is_category(values) else None
+        result = replace(
             result,
             levels=levels,
             width=plain.shape[1] if levels is None else len(levels),
-            has_baseline=truth or levels is not None,
             is_condition=levels is None and plain[0].dtype == bool,
             by_row=result.repeats(data, values),
-        ), values
+        )
+        if (gaps := plain.isna().any(axis=1)).any():
+            result.require_by_row("The formula cannot be applied")
+            if levels is not None:
+                raise InputError(f"{result.label} gives no category at index {index[gaps][0]}.")
+        return result, values
 
     @property
     def label(self) -> str:
-        return self.aliases.restore(self.source)
+        return restore(self.source)
 
     @cached_property
     def columns(self) -> list[str]:
         return columns_in(self.source)
 
     def __call__(self, data: pd.DataFrame) -> Any:
-        with explained(self.label, self.aliases):
+        with explained(self.source):
             values = _run(self.code, self.constants, data[self.columns])
             if not isinstance(values, FactorValues | dict) and np.ndim(values) == 1:
-                values = arithmetic.days(pd.Series(values))
+                values = days(pd.Series(values))
                 if pd.api.types.is_string_dtype(values.dtype):
                     values = values.astype(object)
             if len(plain_values(values)) != len(data):
                 raise ValueError("it does not give one value for each row")
         return values
 
+    def require_by_row(self, refusal: str) -> None:
+        if not self.by_row:
+            name = [*self.columns, "x"][0]
+            raise InputError(
+                f"{refusal}, because {self.label} depends on the other rows. Make it a column of "
+                f"the table first, as table['before'] = table[{name!r}].shift() does for a lag, "
+                "or use center(...) or scale(...), which remember the fitted rows."
+            )
+
     def repeats(self, data: pd.DataFrame, values: Any) -> bool:
         """Whether some rows, evaluated without the others, get the values that they had."""
-        if self.source in data:
+        if ALIAS.fullmatch(self.source):
             return True
         n, whole = len(data), plain_values(values)
         unlike_first = int(np.argmax((whole != whole.iloc[0]).any(axis=1)))
@@ -105,18 +114,28 @@ def plain_values(values: Any) -> pd.DataFrame:
 
 
 @contextmanager
-def explained(what: str, aliases: Aliases) -> Iterator[None]:
+def explained(code: str, advice: str = "") -> Iterator[None]:
     """Word Python's and formulaic's complaints with the table's own column names."""
     try:
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("error", DataMismatchWarning)
             yield
+    except InputError:
+        raise
     except NameError as error:
-        message = f"A formula has no function {error.name!r}, as in {what}."
+        message = f"A formula has no function {error.name!r}, as in {restore(code)}."
         raise InputError(f"{message} {advice_on(str(error.name))}") from None
+    except RecursionError:
+        raise InputError(
+            f"A term may nest about 200 operations deep, and {restore(code):.80}... goes deeper. "
+            "Work it out as a column of the table first."
+        ) from None
     except Exception as error:  # a term is the user's own Python, and may raise anything
-        cause = aliases.restore((str(error) or repr(error)).splitlines()[0]).rstrip(".")
-        raise InputError(f"The formula cannot be applied, in {what}: {cause}.") from None
+        cause = restore((getattr(error, "msg", str(error)) or repr(error)).splitlines()[0])
+        raise InputError(
+            f"The formula cannot be applied, in {restore(code).strip():.200}: "
+            f"{cause.rstrip('.')}{advice}."
+        ) from None
 
 
 class _Freezer(ast.NodeTransformer):
@@ -125,8 +144,9 @@ class _Freezer(ast.NodeTransformer):
     Each call of a transform such as center gets a dict, where formulaic keeps what it learns.
     """
 
-    def __init__(self, constants: dict[str, Any], data: pd.DataFrame) -> None:
-        self.constants, self.data = constants, data
+    def __init__(self, data: pd.DataFrame) -> None:
+        self.data = data
+        self.constants: dict[str, Any] = {}
 
     def visit(self, node: Any) -> Any:
         node = self.generic_visit(node)
@@ -137,7 +157,7 @@ class _Freezer(ast.NodeTransformer):
             return node
         if not columns_in(code := ast.unparse(node)):
             return node
-        value = _run(code, self.constants, self.data)
+        value = _run(code, self.constants | {"waves": waves_to_fit}, self.data)
         if isinstance(value, FactorValues):
             return node
         array = isinstance(value, np.ndarray | pd.Series | tuple | list)
@@ -151,7 +171,8 @@ class _Freezer(ast.NodeTransformer):
 
 
 def _run(code: str, constants: dict[str, Any], data: pd.DataFrame) -> Any:
-    return eval(code, FUNCTIONS | constants | dict(data.items()))
+    columns = {alias(name): column for name, column in data.items()}
+    return eval(code, FUNCTIONS | constants | columns)
 
 
 def _is_category(values: Any) -> bool:

@@ -11,15 +11,14 @@ from formulaic.transforms import TRANSFORMS
 
 from ols_lib import bases
 from ols_lib.models.frame import formula_arithmetic as arithmetic
-from ols_lib.models.frame.limits import MOST_DEGREE
+from ols_lib.models.frame.limits import require_basis
 
 
 def _basis(name: str, **defaults: Any) -> Callable[..., Any]:
     @wraps(TRANSFORMS[name])
     def limited(x: Any, *args: Any, **options: Any) -> Any:
-        sizes = (*args[:1], options.get("df"), options.get("degree"), options.get("levels"))
-        if any(size is not None and size > MOST_DEGREE for size in sizes):
-            raise ValueError(f"{name} may make up to {MOST_DEGREE:,} columns")
+        sizes = (*args[:1], options.get("df"), options.get("degree"))
+        require_basis(len(x), max(size or 0 for size in sizes))
         values = TRANSFORMS[name](x, *args, **(defaults | options))
         if name in ("cr", "cs", "cc") and options.get("constraints") is None:
             # These columns add up to one, so beside an intercept the first must go.
@@ -30,11 +29,22 @@ def _basis(name: str, **defaults: Any) -> Callable[..., Any]:
 
 
 def _waves(x: pd.Series, period: float, count: int = 1) -> dict[str, Any]:
-    if count > MOST_DEGREE / 2:
-        raise ValueError(f"waves may make up to {MOST_DEGREE:,} columns")
+    require_basis(len(x), 2 * count)
     columns = bases.waves(x, period, count).T
     names = (f"{wave}{j + 1}" for j in range(count) for wave in ("cos", "sin"))
     return dict(zip(names, columns, strict=True))
+
+
+def waves_to_fit(x: pd.Series, period: float, count: int = 1) -> dict[str, Any]:
+    """Rows over half a period apart cannot tell a wave from a slower one. New rows may be."""
+    steps = np.diff(np.unique(x))
+    if len(steps) > 1 and period < 1.99 * steps.min():
+        raise ValueError(
+            f"a period of {period:g} is too short for rows {steps.min():g} apart. It has the "
+            "column's units, and dates count in days: for a yearly wave write waves(date, 365.25) "
+            "or waves(date.dt.month, 12)"
+        )
+    return _waves(x, period, count)
 
 
 def _dummies(column: pd.Series) -> FactorValues:
@@ -50,8 +60,8 @@ def _dummies(column: pd.Series) -> FactorValues:
 
 FUNCTIONS = {
     **{name: value for name, value in vars(np).items() if isinstance(value, np.ufunc)},
-    **TRANSFORMS,
-    **{name: _basis(name) for name in ("poly", "cr", "cs", "cc", "hashed")},
+    **{name: value for name, value in TRANSFORMS.items() if name not in ("hashed", "lag")},
+    **{name: _basis(name) for name in ("poly", "cr", "cs", "cc")},
     "bs": _basis("bs", extrapolation="extend"),  # as in R, the end pieces carry on past the knots
     "exp10": lambda x: 10.0**x,  # formulaic's own raises x to the tenth power
     "waves": _waves,
@@ -65,6 +75,7 @@ LEARNING = {name for name, f in FUNCTIONS.items() if hasattr(f, "__is_stateful_t
 
 def advice_on(name: str) -> str:
     """What to write in place of a function that is not there."""
-    if name in ("diff", "shift", "pct_change"):
-        return f"Make it a column first, as in table['new'] = table['x'].{name}()."
+    if name in ("diff", "shift", "lag", "pct_change"):
+        method = name.replace("lag", "shift")
+        return f"Make it a column first, as in table['new'] = table['x'].{method}()."
     return f"Write np.{name}." if hasattr(np, name) else "It knows log, sqrt, I, C and others."

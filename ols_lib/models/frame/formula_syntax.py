@@ -1,4 +1,4 @@
-"""From a formula's text to its terms.
+"""From a formula's text to its terms, which formulaic parses and multiplies out.
 
 The formula language borrows the signs of arithmetic for other jobs: in R, x^2 is x and 1/x is
 nothing. Where only the arithmetic makes sense it is done, and where either could be meant the
@@ -6,217 +6,226 @@ formula is refused with both spellings.
 """
 
 import ast
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
 
-from formulaic.errors import FormulaicError
+from formulaic.parser import DefaultFormulaParser
+from formulaic.parser.algos.tokenize import tokenize
+from formulaic.parser.types import ASTNode, Factor, OrderedSet, Term
 
-from ols_lib.errors import InputError, warn
-from ols_lib.models.frame import formula_algebra as algebra
-from ols_lib.models.frame import formula_tree as tree
-from ols_lib.models.frame.formula_algebra import INTERCEPT, Sum
-from ols_lib.models.frame.formula_aliases import PREFIX, Aliases
-from ols_lib.models.frame.formula_tree import Node, addends, is_constant, leaves, sign, written
-from ols_lib.models.frame.limits import MOST_COLUMNS, MOST_DEEP
+from ols_lib.errors import InputError
+from ols_lib.models.frame.formula_names import ALIAS, alias, columns_in, restore, shown
+from ols_lib.models.frame.limits import MOST_TERMS
 
+Node = Any  # formulaic's ASTNode, or a Token
+Sum = OrderedSet[Term]
 
-@dataclass(frozen=True)
-class Parsed:
-    """Both sides as Python, with aliases for their columns."""
-
-    response: str
-    terms: list[tuple[str, ...]]
-    remarks: tuple[str, ...]
-
-    @property
-    def factors(self) -> list[str]:
-        return list(dict.fromkeys(factor for term in self.terms for factor in term))
+PARSER = DefaultFormulaParser()
+INTERACT = PARSER.operator_resolver.operator_table[":"][0]
+INTERCEPT = OrderedSet([Term([Factor("1", eval_method="literal")])])
 
 
-def parse(
-    formula: str,
-    aliases: Aliases,
-    intercept: bool,
-    holds: Callable[[str], str],
-    without: tuple[str, ...],
-) -> Parsed:
-    """`holds` says what a header's column holds: "numbers", "truths", "text" or "labels"."""
-    pieces = aliases.swap(formula)
-    tilde = pieces.index("~") if "~" in pieces else 0
-    left, right = "".join(pieces[:tilde]).strip(), "".join(pieces[tilde + 1 :]).strip()
-    if not (left and right) or "~" in right.split():
-        raise InputError(f"A formula looks like 'y ~ x + group', but this one is {formula!r}.")
-    reader = _Reader(aliases, holds)
-    with reader.blaming(left):
-        response = reader.response(left)
-    taken = tree.columns_in(response)
-    free = [h for h in aliases.headers if aliases.of(h) not in taken] if "." in pieces else []
-    labels = [header for header in free if holds(header) == "labels"]
-    reader.dot = [aliases.of(header) for header in free if header not in (*labels, *without)]
-    with reader.blaming(right):
-        terms = reader.sum(tree.read(right), INTERCEPT, outermost=True)
-    if len(taken) == 1 and any(taken[0] in factor for term in terms for factor in term):
-        reader.doubts.append(
-            f"{aliases.restore(taken[0])!r} is on both sides of the formula, and would explain "
-            "itself. The response itself is never used as a term."
-        )
-    terms = algebra.minus(terms, algebra.single(response) | ({} if intercept else INTERCEPT))
-    if not terms:
-        raise InputError("The right side of the formula must be one sum of at least one term.")
-    for doubt in (doubts := dict.fromkeys(reader.doubts)):
-        warn(doubt)
-    remarks = [f"Column {name!r} holds row labels, and is left out." for name in labels]
-    return Parsed(response, sorted(terms.values(), key=len), (*remarks, *doubts))
+def read_left(text: str) -> str:
+    """The left side is plain arithmetic."""
+    tree = ast.parse(text.strip().removeprefix("{").removesuffix("}").strip(), mode="eval").body
+    match tree:
+        case ast.BinOp(a, ast.Add(), b) if all(columns_in(ast.unparse(part)) for part in (a, b)):
+            raise InputError(
+                "The left side of the formula must be one column of numbers. Fit each by "
+                f"itself or, for their sum, write I({shown(text.strip())})."
+            )
+    return ast.unparse(tree)
 
 
 @dataclass
-class _Reader:
-    aliases: Aliases
-    holds: Callable[[str], str]
-    dot: list[str] = field(default_factory=list)  # the columns that the left side does not use
-    doubts: list[str] = field(default_factory=list)
+class RightSide:
+    holds: Callable[[str], str]  # a column's "numbers", "truths", "text" or "labels"
+    dot: list[str]  # the columns that . stands for
+    doubt: Node = None  # in the part being read, what may have been meant as arithmetic
 
-    def response(self, left: str) -> str:
-        """The left side is plain arithmetic."""
-        code = tree.tidy(left[1:-1] if left[0] + left[-1] == "{}" else left)
-        match ast.parse(code, mode="eval").body:
-            case ast.BinOp(a, ast.Add(), b) if PREFIX in ast.dump(a) and PREFIX in ast.dump(b):
+    def read(self, text: str) -> Sum:
+        # formulaic's own tokens would turn each 0 into -1, even in (x - 0)^2.
+        tree = PARSER.get_ast_from_tokens(tokenize(f"1 + {text}"), context={})
+        if _sign(tree) == "|":
+            kept, groups = _written(tree.args[0]).removeprefix("1 + "), _addends(tree.args[1])
+            first, *others = (_written(part) for _, part in groups)
+            right = " + ".join([kept, *(f"C({other})" for other in others)])
+            raise InputError(
+                f"A formula has no | sign. For fixed effects, write {shown(right)} after the ~, "
+                f"and pass absorb={restore(first)!r}. For one condition or another, write I(a | b)."
+            )
+        return self._sum(tree, outermost=True)
+
+    def _sum(self, node: Node, outermost: bool = False) -> Sum:
+        total: Sum = OrderedSet()
+        last = None  # the part before this one
+        for mark, part in _addends(node):
+            if _is_constant(part) and _written(part) in ("0", "1"):
+                kept = (mark == "+") == (_written(part) == "1")
+                total = total | INTERCEPT if kept else total - INTERCEPT
+                if not outermost:  # where R and formulaic disagree, too
+                    self.doubt, last = node, part
+                continue
+            terms = self._terms(part)
+            if outermost and self.doubt:
+                raise self._two_meanings(part, terms)
+            if mark == "-" and not (terms & total or self.dot) and self._is_numeric(part):
+                gone = shown(_operand(part, ("+", "-")))
+                before = "" if last is None else f"{shown(_written(last))} "
                 raise InputError(
-                    "The left side of the formula must be one column of numbers. Fit each by "
-                    f"itself or, for their sum, write I({self._shown(code)})."
+                    f"In a formula, - {gone} takes that term out, and it was never put in. Write "
+                    f"+ {gone} to use it, whatever its sign, or I({before}- {gone}) for the "
+                    "arithmetic."
                 )
-        return code
-
-    def sum(self, node: Node, total: Sum, outermost: bool = False) -> Sum:
-        """Add to `total`, and take from it. 1 is the intercept, and 0 is its absence."""
-        before = None
-        for mark, part in addends(node):
-            with self.blaming(part):
-                if is_constant(part) and written(part) in ("0", "1"):
-                    kept = (mark == "+") == (written(part) == "1")
-                    total = (algebra.plus if kept else algebra.minus)(total, INTERCEPT)
-                elif mark == "-":
-                    total = self._without(total, before, part)
-                elif outermost and sign(part) in ("+", "-"):  # brackets do not shield the intercept
-                    inner = self.sum(part, {k: v for k, v in total.items() if not k}, outermost)
-                    total = algebra.plus(algebra.minus(total, INTERCEPT), inner)
-                else:
-                    total = algebra.plus(total, self._terms(part))
-            before = part
+            total = total | terms if mark == "+" else total - terms
+            last = part
         return total
 
     def _terms(self, node: Node) -> Sum:
-        if sign(node) == "|":
-            groups = " + ".join(f"C({written(part)})" for _, part in addends(node.args[1]))
+        if _is_constant(node):
             raise InputError(
-                "A formula has no | sign. For fixed effects, write "
-                f"{self._shown(f'{written(node.args[0])} + {groups}')} after the ~. "
-                "For one condition or another, write I(a | b)."
+                f"The formula has the constant {_written(node)} as a term. For arithmetic, write "
+                f"it like I(x + {_written(node)}) or I({_written(node)} * x)."
             )
-        if is_constant(node):
-            raise InputError(
-                f"The formula has the constant {written(node)} as a term. For arithmetic, write it "
-                f"like I(x + {written(node)}) or I({written(node)} * x)."
-            )
-        if not sign(node):
-            factors = self.dot if node.token == "." else [tree.tidy(node.token)]
-            return {frozenset([factor]): (factor,) for factor in factors}
+        if not _sign(node):
+            return _each(map(alias, self.dot) if node.token == "." else [node.token])
         if self._is_arithmetic(node):
-            return algebra.single(tree.tidy(f"I({written(node).replace(' : ', ' * ')})"))
-        if sign(node) in ("+", "-"):
-            if written(addends(node)[-1][1]) == "1" and self._all(node, "numbers"):
-                self._doubt(node, "the 1 is the intercept")
-            return self.sum(node, {})
-        first, second = node.args
-        if sign(node) == "**":
-            if not written(second).isdecimal() or not int(written(second)):
-                raise ValueError("a power of terms must be a whole number")
-            return algebra.power(self._terms(first), int(written(second)))
-        a, b = (INTERCEPT if written(part) == "1" else self._terms(part) for part in node.args)
-        if sign(node) in "*:" and set().union(*a) & set().union(*b) and self._all(node, "numbers"):
-            self._doubt(node, "a variable times itself is only that variable")
-        return algebra.OPERATIONS[sign(node)](a, b)
+            return _each([_as_arithmetic(node)])
+        if _sign(node) in ("+", "-"):
+            return self._sum(node)
+        if _sign(node) == "**":
+            return self._interactions(node)
+        a, b = map(self._terms, node.args)
+        repeated = set(factors_in(a)) & set(factors_in(b)) if "." not in _words(node) else ()
+        if any(self._is_numeric(factor, truths=False) for factor in repeated):
+            self.doubt = node  # as terms, x times x is x
+        return _expand(node.operator, a, b, node)
+
+    def _interactions(self, node: Node) -> Sum:
+        """(a + b)^2, a step at a time, since formulaic's own power cannot be stopped."""
+        base, order = self._terms(node.args[0]), _written(node.args[1])
+        if not order.isdecimal() or not int(order):
+            raise ValueError("a power of terms must be a whole number")
+        is_plain_sum = _sign(node.args[0]) != "*" and not self.doubt
+        if not is_plain_sum and self._is_numeric(node, truths=False):
+            self.doubt = node  # as in (a*b)^2, or (a + b + 1)^2
+        total = base
+        for _ in range(min(int(order), len(base)) - 1):
+            total = _expand(INTERACT, total, base, node)
+        return total
 
     def _is_arithmetic(self, node: Node) -> bool:
-        if sign(node) in ("+", "-"):
-            numbers = {written(part) for _, part in addends(node) if is_constant(part)}
-            return bool(numbers - {"0", "1"}) and self._all(node, "numbers", "truths")
-        if sign(node) in "*/" and any(map(is_constant, node.args)):
-            return self._all(node, "numbers", "truths")
-        if sign(node) == "**" and self._all(node, "numbers"):
-            return self._is_a_power(*node.args)
-        return sign(node) == "/" and self._all(node, "numbers")
-
-    def _is_a_power(self, base: Node, exponent: Node) -> bool:
-        """(a + b)^2 asks for the interactions, and (a - 3)^2 for a square."""
-        nodes = tree.walk(base)
-        signs, constants = set(map(sign, nodes)), {written(n) for n in nodes if is_constant(n)}
-        if "+" in signs and not constants and is_constant(exponent):
+        sign = _sign(node)
+        if sign in ("+", "-"):
+            return _has_a_number(node) and self._is_numeric(node)
+        if sign in ("*", "/") and any(map(_is_constant, node.args)):
+            return self._is_numeric(node)
+        if sign == "**" and _written(node.args[1]).isdecimal() and _has_interactions(node.args[0]):
             return False
-        joins = [n for n in nodes if sign(n) in ("+", "*") and not any(map(is_constant, n.args))]
-        if joins and constants <= {"0", "1"} and written(exponent).isdecimal() and "/" not in signs:
-            variables = (n.token for n in nodes if not sign(n) and not is_constant(n))
-            power, every = f"^{written(exponent)}", " + ".join(dict.fromkeys(variables))
-            raise InputError(
-                f"({self._shown(base)}){power} could mean two things. Write "
-                f"I(({self._shown(base)}){power}) for the power, or ({self._shown(every)}){power} "
-                "for the variables and their interactions."
-            )
-        return True
+        return sign in ("/", "**") and self._is_numeric(node, truths=False)
 
-    def _all(self, node: Node, *kinds: str) -> bool:
-        """Whether every leaf is of one of these kinds."""
-        return "in" not in map(sign, tree.walk(node)) and all(
-            self.holds(self.aliases.restore(leaf)) in kinds
-            if leaf.isidentifier() and leaf.startswith(PREFIX)
-            else leaf != "." and not leaf.startswith("C(")
-            for leaf in leaves(node)
+    def _is_numeric(self, node: Node, truths: bool = True) -> bool:
+        kinds = ("numbers", "truths") if truths else ("numbers",)
+        return all(
+            self.holds(restore(word)) in kinds
+            if ALIAS.fullmatch(word)
+            else word not in (".", "in") and not word.startswith("C(")
+            for word in _words(node)
         )
 
-    def _without(self, total: Sum, before: Node, part: Node) -> Sum:
-        """A minus takes terms away, so one that finds nothing to take was meant otherwise."""
-        rest = algebra.minus(total, self._terms(part))
-        if rest == total and self._all(part, "numbers", "truths") and not self.dot:
-            gone = self._shown(part)
-            kept = "" if before is None or is_constant(before) else f"{self._shown(before)} "
-            raise InputError(
-                f"In a formula, - {gone} takes that term out, and it was never put in. Write "
-                f"+ {gone} to use it, whatever its sign, or I({kept}- {gone}) for the arithmetic."
-            )
-        return rest
-
-    def _doubt(self, node: Node, reading: str) -> None:
-        shown = self._shown(node)
-        self.doubts.append(
-            f"In {shown}, {reading}, as in R. For the arithmetic, write "
-            f"I({shown.replace(' : ', ' * ')})."
+    def _two_meanings(self, part: Node, terms: Sum) -> InputError:
+        whole, doubt = _operand(part, ("+", "-")), _written(self.doubt)
+        products = (":".join(factors_in([term])) or "1" for term in terms)
+        arithmetic = "I(x * x) or I(x - 1)"
+        if self._is_numeric(self.doubt):
+            doubt = f"({doubt})" if f"({doubt})" in whole else doubt
+            arithmetic = shown(whole.replace(doubt, _as_arithmetic(self.doubt), 1))
+        return InputError(
+            f"{shown(whole)} could mean two things. Write {arithmetic} for the arithmetic, or "
+            f"{shown(' + '.join(products))} for the terms, with any 0 or - 1 outside brackets."
         )
 
-    def _shown(self, node: Node) -> str:
-        text = node if isinstance(node, str) else written(node)
-        return self.aliases.restore(text, backticks=True).replace(" ** ", "^")
 
-    @contextmanager
-    def blaming(self, node: Node) -> Iterator[None]:
-        """Word what goes wrong in reading this part of the formula."""
-        try:
-            yield
-        except InputError:
-            raise
-        except algebra.TooMany:
-            raise InputError(
-                f"A formula may expand to {MOST_COLUMNS:,} columns, and {self._shown(node):.80} "
-                "takes it past that. Ask for fewer interactions, or pass the features as an array."
-            ) from None
-        except RecursionError:
-            raise InputError(
-                f"A term may nest {MOST_DEEP} operations deep, and {self._shown(node):.80}... "
-                "goes deeper. Work it out as a column of the table first."
-            ) from None
-        except (FormulaicError, SyntaxError, TypeError, ValueError) as error:
-            cause = self.aliases.restore(getattr(error, "msg", str(error)).splitlines()[0])
-            raise InputError(
-                f"The formula cannot be applied: {cause.rstrip('.')}. Join terms with +, and put "
-                "arithmetic or a comparison inside I(...), as in I(x > 2)."
-            ) from None
+def factors_in(terms: Iterable[Term]) -> list[str]:
+    every = (factor.expr for term in terms for factor in term.factors if factor.expr != "1")
+    return list(dict.fromkeys(every))
+
+
+def _each(codes: Iterable[str]) -> Sum:
+    """Each factor is evaluated beforehand, so formulaic only has to look it up."""
+    tidied = (ast.unparse(ast.parse(code.strip(), mode="eval")) for code in codes)
+    return OrderedSet(Term([Factor(code, eval_method="lookup")]) for code in tidied)
+
+
+def _expand(operator: Any, a: Sum, b: Sum, node: Node) -> Sum:
+    """Most products may be repeats, so the limit on the work is looser than that on the result."""
+    if len(a) * len(b) <= 10 * MOST_TERMS:
+        terms: Sum = operator.to_terms(a, b)
+        if len(terms) <= MOST_TERMS:
+            return terms
+    raise InputError(
+        f"A formula may expand to {MOST_TERMS:,} terms, and {shown(_written(node)):.80} takes it "
+        "past that. Ask for fewer interactions, or pass the features as an array."
+    )
+
+
+def _has_interactions(base: Node) -> bool:
+    """Whether a power of this could ask for them, as (a + b)^2 does and (a - 3)^2 does not."""
+    if _sign(base) in ("+", "-"):
+        marks = [mark for mark, part in _addends(base) if not _is_constant(part)]
+        return marks.count("+") > 1 and not _has_a_number(base)
+    return _sign(base) == "*" and not any(map(_is_constant, base.args))
+
+
+def _has_a_number(total: Node) -> bool:
+    """Whether a sum has a constant that cannot stand for the intercept."""
+    parts = (part for _, part in _addends(total) if _is_constant(part))
+    return any(_written(part) not in ("0", "1") for part in parts)
+
+
+def _sign(node: Node) -> str:
+    return node.operator.symbol if isinstance(node, ASTNode) else ""
+
+
+def _addends(node: Node) -> list[tuple[str, Node]]:
+    """The parts of a sum, each with its sign. A sum may be too long for recursion."""
+    later = []
+    while _sign(node) in ("+", "-") and len(node.args) == 2:
+        later.append((_sign(node), node.args[1]))
+        node = node.args[0]
+    first = (_sign(node), node.args[0]) if _sign(node) in ("+", "-") else ("+", node)
+    return [first, *reversed(later)]
+
+
+def _words(node: Node) -> list[str]:
+    """Its signs and its leaves."""
+    nodes = [node]
+    for each in nodes:
+        nodes.extend(getattr(each, "args", ()))
+    return [_sign(each) or str(each) for each in nodes]
+
+
+def _is_constant(node: Node) -> bool:
+    return not any(ALIAS.search(word) or "(" in word or word == "." for word in _words(node))
+
+
+def _as_arithmetic(node: Node) -> str:
+    return f"I({_written(node).replace(' : ', ' * ')})"
+
+
+def _written(node: Node) -> str:
+    if not _sign(node):
+        return str(node.token)
+    if _sign(node) in ("+", "-"):
+        parts = (f"{mark} {_operand(part, ('+', '-'))}" for mark, part in _addends(node))
+        return " ".join(parts).removeprefix("+ ")
+    first, second = node.args
+    chained = _sign(node) == _sign(first) != "**"
+    sign = _sign(node).replace("in", "%in%")
+    return f"{_written(first) if chained else _operand(first)} {sign} {_operand(second)}"
+
+
+def _operand(node: Node, bracketed: tuple[str, ...] | None = None) -> str:
+    plain = not _sign(node) or (bracketed and _sign(node) not in bracketed)
+    return _written(node) if plain else f"({_written(node)})"

@@ -1,8 +1,7 @@
 """A table and a formula, as the source of a model frame."""
 
-import ast
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from math import prod
 from typing import Any
@@ -10,27 +9,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from formulaic.formula import SimpleFormula
-from formulaic.parser.types import Factor, Term
 
 from ols_lib.errors import InputError
 from ols_lib.models.engine.interface import Design
 from ols_lib.models.frame import formula_columns as columns
-from ols_lib.models.frame import formula_syntax as syntax
-from ols_lib.models.frame import formula_tree as tree
+from ols_lib.models.frame import formula_names as names
 from ols_lib.models.frame.encoding import Encoding
-from ols_lib.models.frame.formula_aliases import Aliases, unknown_column
-from ols_lib.models.frame.formula_expressions import Expression, explained, plain_values
-from ols_lib.models.frame.formula_terms import Terms, tied_to_rows
-from ols_lib.models.frame.limits import MOST_CELLS, MOST_COLUMNS, MOST_DEGREE
+from ols_lib.models.frame.formula_expressions import Expression, explained
+from ols_lib.models.frame.formula_syntax import INTERCEPT, RightSide, Sum, factors_in, read_left
+from ols_lib.models.frame.formula_terms import Terms
+from ols_lib.models.frame.limits import MOST_DEGREE, require_room
 from ols_lib.models.frame.rows import Selection
 from ols_lib.models.frame.sources import Encoded, Source
 
 
 @dataclass(frozen=True)
 class Table(Source):
-    parsed: syntax.Parsed
-    aliases: Aliases
-    mentioned: dict[str, bool]  # the aliases that it uses, and whether each stands alone in C(...)
+    left: str  # as Python, with aliases for the columns
+    right: Sum
+    remarks: tuple[str, ...]
     whole: bool = True  # False for a chunk, whose declared categories may come in later rows
 
     @classmethod
@@ -39,25 +36,38 @@ class Table(Source):
     ) -> "Table":
         """`without` names the columns that have another job, which `.` leaves out."""
         table = columns.as_table(table)
-        aliases = Aliases(tuple(table.columns))
         holds = cache(lambda name: columns.holds(table[name]))
-        parsed = syntax.parse(formula, aliases, intercept, holds, without)
-        sources = [parsed.response, *parsed.factors]
-        nodes: list[Any] = [node for source in sources for node in ast.walk(ast.parse(source))]
-        declared = {ast.unparse(node.args[0]) for node in nodes if tree.is_call(node, "C")}
-        mentioned = {a: a in declared for source in sources for a in tree.columns_in(source)}
-        return cls({"table": table}, parsed, aliases, mentioned)
+        left, _, right = names.swap(formula, table.columns).partition("~")
+        if not (left.strip() and right.strip()) or "~" in right.split():
+            raise InputError(f"A formula looks like 'y ~ x + group', but this one is {formula!r}.")
+        with explained(left):
+            left = read_left(left)
+        taken = names.columns_in(left)
+        free = [name for name in table if name not in taken] if names.has_dot(right) else []
+        labels = [name for name in free if holds(name) == "labels"]
+        dot = [name for name in free if name not in (*labels, *without)]
+        with explained(right, ". Join terms with +, and put a comparison in I(...), as I(x > 2)"):
+            terms = RightSide(holds, dot).read(right)
+        if not (terms := terms if intercept else terms - INTERCEPT):
+            raise InputError("The right side of the formula must be one sum of at least one term.")
+        factors = factors_in(terms)
+        if left in factors or (len(taken) == 1 and taken[0] in names.columns_in(" ".join(factors))):
+            raise InputError(
+                f"{names.restore(left)!r} is on both sides of the formula, and would explain "
+                "itself. Take it off the right side."
+            )
+        remarks = tuple(f"Column {name!r} holds row labels, and is left out." for name in labels)
+        return cls({"table": table}, left, terms, remarks)
 
-    def column(self, argument: str, name: str) -> pd.Series:
-        if name not in self.X:
-            raise unknown_column(name, tuple(self.X.columns))
-        return self.X[name]
+    @property
+    def code(self) -> str:
+        return " ".join([self.left, *factors_in(self.right)])
 
     def selection(self, named: list[str]) -> Selection:
-        names = list(dict.fromkeys([*map(self.aliases.restore, self.mentioned), *named]))
-        if absent := [name for name in names if name not in self.X]:
-            raise unknown_column(absent[0], tuple(self.X.columns))
-        return Selection.of(self.X[names])
+        used = list(dict.fromkeys([*names.columns_in(self.code), *named]))
+        for name in used:
+            names.require_column(name, self.X.columns)
+        return Selection.of(self.X[used])
 
     def encode(self, rows: Any, encoding: Encoding | None = None) -> Encoded:
         table = self.X.iloc[rows]
@@ -70,57 +80,42 @@ class Table(Source):
         table, y = self.X.iloc[rows], np.full(len(rows), np.nan)
         X = np.full((len(rows), len(encoding.features)), np.nan)
         with suppress(InputError):
-            y, known = encoding.response_in(table), encoding.known(table)
-            X[known] = encoding.design(table[known]).X
+            y = encoding.response_in(table)
+            X = encoding.where_known(table)[0].X
         return encoding, Design(X, encoding.intercept), y
 
     def _learn(self, table: pd.DataFrame) -> Encoded:
-        kinds, converted = {}, {}
-        for alias, declared in self.mentioned.items():
-            column = table[self.aliases.restore(alias)]
+        kinds, converted, declared = {}, {}, names.declared_in(self.code)
+        for name in names.columns_in(self.code):
+            column = table[name]
             if column.dtype == "category" and self.whole:
                 column = column.cat.remove_unused_categories()
-            kinds[alias] = columns.kind_of(column, declared)
-            converted[alias] = columns.convert(column, kinds[alias])
+            kinds[name] = columns.kind_of(column, name in declared)
+            converted[name] = columns.convert(column, kinds[name])
         data = pd.DataFrame(converted, index=range(len(table)))
 
-        left, y = self._factor(self.parsed.response, data, table.index)
-        if left.source in kinds and kinds[left.source].spellings:
-            left = replace(left, code=f"_number({left.code})", levels=None, width=1)
-            y = left(data)
+        in_words = [names.alias(name) for name, kind in kinds.items() if kind.spellings]
+        wrapper = "_number" if self.left in in_words else ""
+        left, y = Expression.learn(self.left, data, table.index, wrapper)
         if left.levels is not None or left.width != 1:
             raise InputError(
                 "The left side of the formula must be one column of numbers. For the share of "
                 "one category, write it like I(answer == 'yes')."
             )
+        truths = [names.alias(name) for name, kind in kinds.items() if kind.is_truth]
         factors, values = {}, {}
-        for source in self.parsed.factors:
-            truth = source in kinds and kinds[source].is_truth
-            factors[source], values[source] = self._factor(source, data, table.index, truth)
-        self._refuse_too_many(factors, len(table))
+        for source in factors_in(self.right):
+            wrapper = "_dummies" if source in truths else ""
+            factors[source], values[source] = Expression.learn(source, data, table.index, wrapper)
+        self._refuse_too_many(factors, *data.shape)
 
-        with explained("its terms", self.aliases):
-            formula = SimpleFormula(list(map(_looked_up, self.parsed.terms)))
+        with explained("its terms"):
             options = {"context": values, "na_action": "ignore", "output": "numpy"}
-            matrix = formula.get_model_matrix(data[[]], **options)
-        spec, remarks = matrix.model_spec, self.parsed.remarks
-        learnt = tuple(_with_declared_levels(factor, spec) for factor in factors.values())
-        intercept = () in self.parsed.terms
-        terms = Terms(spec, self.aliases, kinds, left, learnt, intercept, left.label, remarks)
+            matrix = SimpleFormula(list(self.right)).get_model_matrix(data[[]], **options)
+        terms = Terms.of(matrix.model_spec, kinds, left, factors.values(), self.remarks)
         return terms, terms.from_matrix(matrix, table), terms.numbers(y, table.index)
 
-    def _factor(
-        self, source: str, data: pd.DataFrame, index: pd.Index, truth: bool = False
-    ) -> tuple[Expression, Any]:
-        factor, values = Expression.learn(source, self.aliases, data, truth)
-        gaps = plain_values(values).isna().any(axis=1)
-        if gaps.any() and not factor.by_row:
-            raise InputError(f"The formula cannot be applied, because {tied_to_rows(factor)}")
-        if gaps.any() and factor.levels is not None:
-            raise InputError(f"{factor.label} gives no category at index {index[np.argmax(gaps)]}.")
-        return factor, values
-
-    def _refuse_too_many(self, factors: dict[str, Expression], n: int) -> None:
+    def _refuse_too_many(self, factors: dict[str, Expression], n: int, used: int) -> None:
         for factor in factors.values():
             levels = factor.levels or []
             if self.whole and len(levels) == n > 10:
@@ -135,24 +130,15 @@ class Table(Source):
                     f"{MOST_DEGREE:,} is the limit. Use it as a number, without C."
                 )
         # A term spans its `full` columns, and adds at least its `own` to those of the others.
-        terms = [[factors[source] for source in term] for term in self.parsed.terms]
+        terms = [[factors[source] for source in factors_in([term])] for term in self.right]
         full = [prod(factor.width for factor in term) for term in terms]
-        own = sum(prod(factor.width - factor.has_baseline for factor in term) for term in terms)
-        most = min(MOST_COLUMNS, max(MOST_DEGREE, MOST_CELLS // n))
-        if (count := max(own, *full)) > most:
-            largest = ":".join(factor.label for factor in terms[full.index(max(full))])
-            raise InputError(
-                f"On {n:,} rows a formula may expand to {most:,} columns, and this one makes at "
-                f"least {count:,}. Its largest term is {largest:.80}."
-            )
-
-
-def _looked_up(term: tuple[str, ...]) -> Term:
-    """Each factor is evaluated beforehand, so formulaic only has to combine them."""
-    factors = [Factor(source, eval_method="lookup") for source in term]
-    return Term(factors or [Factor("1", eval_method="literal")])
-
-
-def _with_declared_levels(factor: Expression, spec: Any) -> Expression:
-    levels = spec.encoder_state.get(factor.source, (None, {}))[1].get("categories")
-    return factor if factor.levels is None or levels is None else replace(factor, levels=levels)
+        own = sum(prod(f.width - (f.levels is not None) for f in term) for term in terms)
+        largest = terms[full.index(max(full))]
+        advice = f"Its largest term is {':'.join(factor.label for factor in largest):.80}. "
+        if len(largest) == 1 and largest[0].levels and self.whole:
+            name = largest[0].columns[0] if largest[0].columns else "group"
+            advice += f"Take that out, and pass absorb={name!r} to fit, which needs no dummies."
+        else:
+            advice += "Make it smaller, or give fit_chunks fewer rows at a time."
+        count = max(own, *full)
+        require_room(n if self.whole else max(n, count), count, used, advice)

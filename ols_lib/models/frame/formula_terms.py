@@ -1,7 +1,8 @@
 """The encoding of a formula fit: the same categories and transforms for every new table."""
 
-import ast
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -10,67 +11,80 @@ import numpy as np
 import pandas as pd
 
 from ols_lib import inputs
-from ols_lib.errors import InputError
+from ols_lib.errors import InputError, warn
 from ols_lib.inputs import Array, Mask
 from ols_lib.models.engine.interface import Design
 from ols_lib.models.frame import formula_columns as columns
 from ols_lib.models.frame.encoding import Encoding, require_length
-from ols_lib.models.frame.formula_aliases import Aliases, unknown_column
 from ols_lib.models.frame.formula_expressions import Expression, explained, plain_values
+from ols_lib.models.frame.formula_names import (
+    ALIAS,
+    alias,
+    columns_in,
+    declared_in,
+    require_column,
+    restore,
+)
 
 
-class UnseenCategory(InputError):
-    """A new row is in a category that no fitted row was."""
+class UnusableRows(InputError):
+    """Some new rows have a gap, or are in a category that no fitted row was."""
+
+    def __init__(self, message: str, rows: Any = None) -> None:
+        super().__init__(message)
+        self.rows = np.asarray(rows)
 
 
 @dataclass(frozen=True)
 class Terms(Encoding):
     spec: Any  # formulaic's record of how the factors combine into columns
-    aliases: Aliases
-    kinds: dict[str, columns.Kind]  # of the table's columns, by alias
+    kinds: dict[str, columns.Kind]  # of the table's columns
     left: Expression
     factors: tuple[Expression, ...]
     intercept: bool
     response: str
     remarks: tuple[str, ...]  # from reading the formula
 
+    @classmethod
+    def of(
+        cls, spec: Any, kinds: Any, left: Expression, factors: Iterable[Expression], remarks: Any
+    ) -> "Terms":
+        """The categories become formulaic's, which include any that C(g, levels=...) declares."""
+        levels = {
+            source: state.get("categories") for source, (_, state) in spec.encoder_state.items()
+        }
+        learnt = tuple(replace(factor, levels=levels.get(factor.source)) for factor in factors)
+        return cls(spec, kinds, left, learnt, spec.terms[0].degree == 0, left.label, remarks)
+
     @cached_property
     def features(self) -> tuple[str, ...]:
+        """Integers were made floats, but the category 4 should not be shown as 4.0."""
         names = self.spec.column_names[self.intercept :]
-        return tuple(self.aliases.restore(_whole_levels(name)) for name in names)
+        return tuple(restore(re.sub(r"(\)\[(T\.)?-?\d+)\.0]", r"\1]", name)) for name in names)
 
     @property
     def variables(self) -> dict[str, bool]:
-        categories = {alias for alias, kind in self.kinds.items() if kind.name == "category"}
-        for factor in self.factors:
-            match ast.parse(factor.source, mode="eval").body:
-                case ast.Call(ast.Name("C"), [ast.Name(alias), *_]):
-                    categories.add(alias)
-        every = (alias for factor in self.factors for alias in factor.columns)
-        return {self.aliases.restore(alias): alias in categories for alias in every}
+        code = " ".join(factor.source for factor in self.factors)
+        declared = declared_in(code)
+        return {n: n in declared or self.kinds[n].name == "category" for n in columns_in(code)}
 
     @property
     def terms(self) -> dict[str, tuple[str, ...]]:
         names, parts = iter(self.names), self.spec.structure
-        labels = (self._label(part.term) for part in parts)
+        labels = inputs.distinct(_label(part.term) for part in parts)
         return {
             label: tuple(islice(names, len(part.columns)))
-            for label, part in zip(inputs.distinct(labels), parts, strict=True)
+            for label, part in zip(labels, parts, strict=True)
         }
 
     @property
     def term_variables(self) -> dict[str, tuple[str, ...]]:
-        uses = {factor.source: factor.columns for factor in self.factors}
-        every = (
-            (alias for factor in part.term.factors for alias in uses.get(factor.expr, ()))
-            for part in self.spec.structure
-        )
-        found = (tuple(map(self.aliases.restore, dict.fromkeys(used))) for used in every)
-        return dict(zip(self.terms, found, strict=True))
+        used = (tuple(columns_in(str(term))) for term in self.spec.terms)
+        return dict(zip(self.terms, used, strict=True))
 
     @property
     def interactions(self) -> list[str]:
-        every = [frozenset(part.term.factors) for part in self.spec.structure]
+        every = [frozenset(term.factors) for term in self.spec.terms]
         return [
             label
             for label, term in zip(self.terms, every, strict=True)
@@ -91,15 +105,15 @@ class Terms(Encoding):
                     f"{factor.label} depends on the other rows, so this fit cannot predict."
                 )
         code = " ".join(factor.code for factor in (self.left, *self.factors))
-        for alias, kind in self.kinds.items():
-            if f"_days({alias})" in code:
+        for name, kind in self.kinds.items():
+            if f"_days({alias(name)})" in code:
                 unit = "days since 1970-01-01" if kind.name == "date" else "days"
-                notes.append(f"Column {self.aliases.restore(alias)!r} is counted in {unit}.")
+                notes.append(f"Column {name!r} is counted in {unit}.")
         return tuple(notes)
 
     def require_by_row(self, table: pd.DataFrame) -> None:
         """For chunks: refuse a term that learns from the rows, or that these show to use others."""
-        for factor in (f for f in (self.left, *self.factors) if f.source not in self.kinds):
+        for factor in (f for f in (self.left, *self.factors) if not ALIAS.fullmatch(f.source)):
             data = self._data(table, [factor])
             if factor.constants or not factor.by_row or not factor.repeats(data, factor(data)):
                 raise InputError(
@@ -109,8 +123,7 @@ class Terms(Encoding):
 
     def design(self, X: Any) -> Design:
         for factor in self.factors:
-            if not factor.by_row:
-                raise InputError(f"There is no prediction, because {tied_to_rows(factor)}")
+            factor.require_by_row("There is no prediction")
         return self._encode(columns.as_table(X))
 
     def fitted_design(self, X: Any, used: Mask, counted: Any) -> Design:
@@ -120,11 +133,26 @@ class Terms(Encoding):
         require_length(len(table), int(used.sum()))
         return self._encode(table.iloc[counted])
 
-    def known(self, X: Any) -> Mask:
-        categories = [factor for factor in self.factors if factor.levels is not None]
-        data = self._data(columns.as_table(X), categories)
-        seen = [plain_values(factor(data))[0].isin(factor.levels) for factor in categories]
-        return np.all([np.ones(len(data), dtype=bool), *seen], axis=0)
+    def new_rows(self, X: Any) -> Design:
+        design, reasons = self.where_known(X)
+        if reasons:
+            count = np.isnan(design.X).any(axis=1).sum()
+            warn(f"{count} of the {len(design.X)} prediction(s) are NaN. {' '.join(reasons)}")
+        return design
+
+    def where_known(self, X: Any) -> tuple[Design, list[str]]:
+        """`design`, but NaN in each row that has a gap or an unseen category; and the reasons."""
+        table, reasons = columns.as_table(X), []
+        usable = np.ones(len(table), dtype=bool)
+        features = np.full((len(table), len(self.features)), np.nan)
+        while usable.any():
+            try:
+                features[usable] = self.design(table[usable]).X
+                break
+            except UnusableRows as fault:
+                usable[usable] = ~fault.rows
+                reasons.append(str(fault))
+        return Design(features, self.intercept, precision=self._precision()), reasons
 
     def response_in(self, X: Any) -> Array:
         table = columns.as_table(X)
@@ -146,21 +174,19 @@ class Terms(Encoding):
         for factor in self.factors:
             if factor.levels is not None:
                 _require_known(factor, values[factor.source], table)
-        with explained("the new rows", self.aliases):
+        with explained("the new rows"):
             matrix = self.spec.get_model_matrix(data[[]], context=values)
         return self.from_matrix(matrix, table)
 
     def _data(self, table: pd.DataFrame, factors: Any) -> pd.DataFrame:
-        """The columns that the factors use, under their aliases and of the kinds fitted."""
+        """The columns that the factors use, of the kinds fitted."""
         data = {}
-        for alias in dict.fromkeys(alias for factor in factors for alias in factor.columns):
-            name = self.aliases.restore(alias)
-            if name not in table:
-                raise unknown_column(name, tuple(table.columns))
-            if table[name].isna().any():
-                gap = columns.describe(table[name], table[name].isna())
-                raise InputError(f"Column {name!r} has a gap: {gap}.")
-            data[alias] = columns.convert(table[name], self.kinds[alias])
+        for name in dict.fromkeys(name for factor in factors for name in factor.columns):
+            require_column(name, table.columns)
+            if (gaps := table[name].isna()).any():
+                gap = columns.describe(table[name], gaps)
+                raise UnusableRows(f"Column {name!r} has a gap: {gap}.", gaps)
+            data[name] = columns.convert(table[name], self.kinds[name])
         return pd.DataFrame(data, index=range(len(table)))
 
     def _precision(self) -> Array | None:
@@ -168,7 +194,7 @@ class Terms(Encoding):
         if not any(kind.precision for kind in self.kinds.values()):
             return None
         rounded = {
-            factor.source: max(self.kinds[alias].precision for alias in factor.columns)
+            factor.source: max(self.kinds[name].precision for name in factor.columns)
             for factor in self.factors
             if factor.levels is None and factor.columns
         }
@@ -179,42 +205,19 @@ class Terms(Encoding):
         ]
         return np.array(each[self.intercept :])
 
-    def _label(self, term: Any) -> str:
-        if not term.degree:
-            return "intercept"
-        return ":".join(self.aliases.restore(factor.expr) for factor in term.factors)
 
-
-def tied_to_rows(factor: Expression) -> str:
-    """Explain a term whose value in one row depends on the others."""
-    name = factor.aliases.restore([*factor.columns, "x"][0])
-    return (
-        f"{factor.label} depends on the other rows. Make it a column of the table first, as "
-        f"table['before'] = table[{name!r}].shift() does for a lag, or use center(...) or "
-        "scale(...), which remember the fitted rows."
-    )
+def _label(term: Any) -> str:
+    return restore(":".join(factor.expr for factor in term.factors)) if term.degree else "intercept"
 
 
 def _require_known(factor: Expression, values: Any, table: pd.DataFrame) -> None:
     column = plain_values(values)[0].set_axis(table.index)
     if not (known := column.isin(factor.levels)).all():
-        name = factor.aliases.restore(factor.columns[0])
+        name = factor.columns[0]
         itself = len(factor.columns) == 1 and np.array_equal(column, table[name])
-        unseen = table[name][~known.to_numpy()].unique().tolist()
-        cure = f", as table[~table[{name!r}].isin({unseen})] does" if itself else ""
-        raise UnseenCategory(
+        raise UnusableRows(
             f"{f'Column {name!r}' if itself else factor.label} has a category that the fit has "
             f"not seen: {columns.describe(table[name] if itself else column, ~known)}. "
-            f"It knows {', '.join(map(repr, (factor.levels or [])[:20]))}. "
-            f"To go on, leave such rows out{cure}."
+            f"It knows {', '.join(map(repr, (factor.levels or [])[:20]))}.",
+            ~known,
         )
-
-
-def _whole_levels(name: str) -> str:
-    """Integers were made floats, but the category 4 should not be shown as 4.0."""
-    first, *rest = name.split(")[")
-    for part in rest:
-        level, _, tail = part.partition("]")
-        whole = level.removesuffix(".0")
-        first += f")[{whole if whole.removeprefix('T.').lstrip('-').isdigit() else level}]{tail}"
-    return first

@@ -73,10 +73,9 @@ class TypicalRows:
     def design(self, settings: list[Setting]) -> Array:
         """The design's rows; NaN for one that falls in a category that the fit has not seen."""
         encoding, table = self.record.encoding, self.table(settings)
-        A = np.full((len(table), len(encoding.names)), np.nan)
-        if (known := encoding.known(table)).any():
-            A[known] = encoding.design(table[known]).dense()
-        return A
+        if isinstance(encoding, Terms):
+            return encoding.where_known(table)[0].dense()
+        return encoding.design(table).dense()
 
     def estimates(self, A: Array) -> Array:
         """For each row a of A: ab and its 95% interval's ends, or NaN if the data cannot say."""

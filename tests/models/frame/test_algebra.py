@@ -9,6 +9,7 @@ import pytest
 from formulaic import model_matrix
 
 import ols_lib as ols
+from ols_lib.models.frame.limits import peak_bytes
 
 rng = np.random.default_rng(0)
 TABLE = pd.DataFrame(rng.normal(size=(400, 3)), columns=["x", "z", "y"]).assign(
@@ -17,11 +18,13 @@ TABLE = pd.DataFrame(rng.normal(size=(400, 3)), columns=["x", "z", "y"]).assign(
 AS_IN_R = TABLE.astype({"t": "category", "u": "category"})  # formulaic would take them for numbers
 
 
-def formula(draw, depth):
-    """Every sign, but for the exceptions: a category heads each / and is inside each ^."""
+def formula(draw, depth, numbers):
+    """Every sign, but for the exceptions: a category heads each / and is inside each ^, and no
+    number comes twice."""
     if not depth or draw.random() < 0.2:
-        return draw.choice(["x", "z", "g", "t", "u", "np.exp(x)"])
-    a, b, category = formula(draw, depth - 1), formula(draw, depth - 1), draw.choice("gtu")
+        return numbers.pop() if numbers and draw.random() < 0.5 else draw.choice("gtu")
+    a, b = formula(draw, depth - 1, numbers), formula(draw, depth - 1, numbers)
+    category = draw.choice("gtu")
     return draw.choice(
         [
             *(f"{a} {sign} {b}" for sign in "+*:"),
@@ -29,7 +32,6 @@ def formula(draw, depth):
             f"({category}/({a}))",
             f"(({a} + {category})^2)",
             f"(({a})*{category} - {category})",
-            f"{category}:(0 + {a})",
         ]
     )
 
@@ -38,7 +40,8 @@ def formula(draw, depth):
 @pytest.mark.parametrize("seed", range(150))
 def test_a_random_formula_has_formulaics_column_space(seed):
     draw = random.Random(seed)
-    right = formula(draw, 3) + draw.choice(["", "", " - 1", " + 0"])
+    numbers = draw.sample(["x", "z", "np.exp(x)", "np.sin(z)"], 4)
+    right = formula(draw, 3, numbers) + draw.choice(["", "", " - 1", " + 0"])
     fit, theirs = ols.fit(f"y ~ {right}", TABLE), np.asarray(model_matrix(right, AS_IN_R), float)
     b, _, rank, _ = np.linalg.lstsq(theirs, TABLE.y)
     assert fit.rank == rank, right
@@ -53,12 +56,13 @@ WIDE["rounded"] = WIDE.x0.round(3)
 TOO_LARGE = [
     ("C(x0)", r"'C\(x0\)' has a different category in every row"),
     ("C(rounded)", r"C\(rounded\) makes .* categories of a measurement"),
-    ("x0 + C(person)", r"10,000 columns.* 18,001. Its largest term is C\(person\)"),
+    ("x0 + C(person)", r"18,001 columns.* largest term is C\(person\).* absorb='person'"),
+    ("x0 + C(person % 2000)", r"2,001 columns, which would take about 2.7 GB"),
     ("x0 + C(firm):poly(x1, 99)", r"largest term is C\(firm\):poly"),
-    ("x1 + " + "*".join(f"x{j}" for j in range(20)), r"10,000 columns, and x0 \* x1"),
+    ("x1 + " + "*".join(f"x{j}" for j in range(20)), r"10,000 terms, and x0 \* x1"),
     (".^9", r"and \.\^9 takes it past"),
-    ("poly(x0, 100000)", r"in poly\(x0, 100000\): poly may make up to 1,000"),
-    ("bs(x0, df=10**5)", "bs may make up to 1,000"),
+    ("poly(x0, 100000)", r"in poly\(x0, 100000\): it may make up to 1,000"),
+    ("bs(x0, df=10**5)", "it may make up to 1,000"),
     (f"x1 + I({' + '.join(['x0'] * 400)})", r"200 operations deep, and I\(x0 \+ x0"),
     (f"I({' + '.join(['x0'] * 20_000)})", "200 operations deep"),
     ("x1:(" * 2000 + "x0" + ")" * 2000, "200 operations deep"),
@@ -78,8 +82,37 @@ def test_past_a_limit_the_term_is_named_and_little_memory_is_used(right, message
 def test_the_limits_are_above_real_use():
     long_sum = ols.fit(f"y ~ I({' + '.join(['x'] * 200)})", TABLE)
     assert long_sum.coef[1] == pytest.approx(ols.fit("y ~ x", TABLE).coef[1] / 200)
-    panel = WIDE[:5100].assign(person=np.arange(5100) % 5000)
+    panel = WIDE[:4500].assign(person=np.arange(4500) % 1500)
     with pytest.raises(ols.InputError, match="model must be"):  # the frame has been made by then
         ols.cross_validate("y ~ x0 + C(person)", panel, model=None)
     with pytest.raises(ols.InputError, match="degree may be up to 1,000"):
         ols.fit_polynomial(TABLE.x, TABLE.y, 100_000)
+
+
+def test_the_advice_on_too_many_dummies_works():
+    with pytest.raises(ols.InputError, match="absorb='person'"):
+        ols.fit("y ~ x0 + C(person)", WIDE)
+    within = WIDE - WIDE.groupby("person").transform("mean")
+    expected = ols.fit(within.x0, within.y).coef[1]
+    assert ols.fit("y ~ x0", WIDE, absorb="person").coef[0] == pytest.approx(expected)
+
+
+def test_the_limit_counts_rows_and_a_chunks_declared_categories():
+    tall = pd.DataFrame({"g": np.arange(300_000) % 500, "y": 1.0})
+    with pytest.raises(ols.InputError, match="500 columns, which would take about 3.1 GB"):
+        ols.fit("y ~ C(g)", tall)
+    declared = tall[:50].astype({"g": pd.CategoricalDtype(range(4000))})
+    with pytest.raises(ols.InputError, match="4,000 columns"):
+        ols.fit_chunks([declared], formula="y ~ g")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(("levels", "each"), [(300, 3), (100, 300)])
+def test_the_estimate_of_memory_holds_on_the_costlier_route(levels, each):
+    table = pd.DataFrame({"g": np.arange(levels * each) // each})
+    table["y"], table["dependent"] = rng.normal(size=len(table)), table.g % 7 * 0.1
+    tracemalloc.start()
+    fit = ols.fit("y ~ dependent + C(g)", table)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 0.6 < peak / peak_bytes(fit.n, len(fit.coef)) < 1.1

@@ -41,9 +41,7 @@ MEANINGS = {
     "1/(x + 1)": [1 / (x + 1)],
     "(3 + x + z):z": [(3 + x + z) * z],
     "100*f": [100 * f],
-    "k:(0 + x)": [(1 - b) * x, b * x],
     "f/x": [f, ~f * x, f * x],
-    "z:(1 + x)": [z, z * x],
     "f*x": [f, x, f * x],
     "(x + z)^30": [x, z, x * z],
     "I(center(x) * center(x))": [(x - 3.5) ** 2],
@@ -55,8 +53,8 @@ MEANINGS = {
     "{x^2}": [x**2],
     "I((x > 2) + (x > 4))": [[0, 0, 1, 1, 2, 2]],
     "I((x > 2) - (x > 4))": [[0, 0, 1, 1, 0, 0]],
-    "I(2 < x < 5)": [[0, 0, 1, 1, 0, 0]],
-    "I(x > 2 and not z > 5)": [[0, 0, 1, 1, 0, 0]],
+    "I((2 < x) & (x < 5))": [[0, 0, 1, 1, 0, 0]],
+    "I((x > 2) & ~(z > 5))": [[0, 0, 1, 1, 0, 0]],
     "I(f & ~g)": [f & ~g],
     "I(f + g)": [f * 1 + g],
     "np.where(f | g, x, 0)": [np.where(f | g, x, 0)],
@@ -115,8 +113,6 @@ def test_the_left_side_is_arithmetic(left, values):
 @pytest.mark.parametrize(
     ("right", "names"),
     [
-        ("(x - 1)", "x"),
-        ("z + (0 + x)", "z x"),
         ("0 + x + 1", "intercept x"),
         ("f", "intercept f"),
         ("0 + f", "f[False] f[True]"),
@@ -127,44 +123,56 @@ def test_the_intercept_and_the_baselines_are_as_in_r(right, names):
     assert [name.replace(" ", "") for name in ols.fit(f"y ~ {right}", TABLE).names] == names.split()
 
 
-@pytest.mark.parametrize(
-    ("right", "same", "message"),
-    [
-        ("x*x*z", "x*z", r"I\(x \* x\)"),
-        ("z*x*x", "x*z", "times itself"),
-        ("x:x", "x", r"I\(x \* x\)"),
-        ("(x - 1):z", "x:z", r"I\(x - 1\)"),
-        ("x + y", "x", "'y' is on both sides"),
-    ],
-)
-def test_rs_reading_comes_with_a_warning_where_it_may_surprise(right, same, message):
-    with pytest.warns(UserWarning, match=message):
-        fit = ols.fit(f"y ~ {right}", TABLE)
-    assert_allclose(fit.fitted, ols.fit(f"y ~ {same}", TABLE).fitted)
-    assert re.search(message, str(fit.summary()))
-
-
 def advice(formula, pattern, table=TABLE):
     with pytest.raises(ols.InputError) as caught:
         ols.fit(formula, table)
     return re.search(pattern, str(caught.value)).groups()
 
 
-@pytest.mark.parametrize(("base", "values"), [("x*z", x * z), ("x + z + 1", x + z + 1)])
-def test_both_spellings_of_a_doubtful_power_work(base, values):
-    power, terms = advice(f"y ~ ({base})^2", "Write (.*) for the power, or (.*) for the")
-    assert_allclose(ols.fit(f"y ~ {power}", TABLE).coef, ols.fit(values**2, y).coef)
-    assert ols.fit(f"y ~ {terms}", TABLE).names == ("intercept", "x", "z", "x:z")
+@pytest.mark.parametrize(
+    ("right", "arithmetic", "terms"),
+    [
+        ("x*x", [x * x], [x]),
+        ("x:x", [x * x], [x]),
+        ("log(x)*log(x)", [np.log(x) ** 2], [np.log(x)]),
+        ("x*x*z", [x * x, z, x * x * z], [x, z, x * z]),
+        ("z*x*x", [x * x * z], [z, x, x * z]),
+        ("(x - 1):z", [(x - 1) * z], [x * z]),
+        ("z:(1 + x)", [z * (1 + x)], [z, z * x]),
+        ("(x - 1)*k", [x - 1, b, (x - 1) * b], [x, b, x * b]),
+        ("(x*z)^2", [(x * z) ** 2], [x, z, x * z]),
+        ("(x + z + 1)^2", [(x + z + 1) ** 2], [x, z, x * z]),
+    ],
+)
+def test_what_could_mean_two_things_is_refused_and_both_spellings_work(right, arithmetic, terms):
+    spellings = advice(f"y ~ {right}", "Write (.*) for the arithmetic, or (.*) for the terms")
+    for spelling, columns in zip(spellings, (arithmetic, terms), strict=True):
+        expected = ols.fit(np.column_stack(columns), y).coef
+        assert_allclose(ols.fit(f"y ~ {spelling}", TABLE).coef, expected, atol=1e-9)
+
+
+def test_a_wave_too_short_for_its_rows_is_refused_and_the_advice_works():
+    month = pd.date_range("2020-01-01", periods=36, freq="MS")
+    table = pd.DataFrame({"date": month, "y": np.cos(2 * np.pi * month.month / 12)})
+    by_days, by_months = advice("y ~ waves(date, 12, 2)", r"write (.*) or (.*)\.$", table)
+    assert ols.fit(f"y ~ {by_days}", table).r_squared > 0.999
+    fit = ols.fit(f"y ~ {by_months}", table)
+    assert_allclose(fit.coef, [0, 1, 0], atol=1e-12)
+    assert_allclose(ols.fit(f"y ~ {by_days}", table).predict(table[::12]), table.y[::12], atol=0.02)
+    with pytest.raises(ols.InputError, match="too short for rows 28 apart"):
+        ols.fit_chunks([table[:20], table[20:]], formula="y ~ waves(date, 52)")
 
 
 def test_the_advice_on_fixed_effects_works():
     table = datasets.grunfeld()
-    (right,) = advice("invest ~ value | firm + year", "write (.*) after the ~", table)
+    right, levels = advice(
+        "invest ~ value | firm + year", r"write (.*) after the ~.* absorb='(\w+)'", table
+    )
     two_way = table[["invest", "value"]]
     for name in ("firm", "year"):
         two_way = two_way - two_way.groupby(table[name]).transform("mean")
     expected = ols.fit(two_way.value, two_way.invest).coef[1]
-    assert ols.fit(f"invest ~ {right}", table).coef[1] == pytest.approx(expected)
+    assert ols.fit(f"invest ~ {right}", table, absorb=levels).coef[0] == pytest.approx(expected)
 
 
 def test_the_advice_on_differences_works():
@@ -214,6 +222,12 @@ def test_a_term_that_needs_the_other_rows_fits_but_does_not_predict(term):
         ("y ~ k.map({'a': 'first'})", "no category at index 1"),
         ("y ~ `x", "never closed"),
         ("y ~ x:2", "I(2 * x)"),
+        ("y ~ I(2 < x < 5)", "(x > 2) & (z < 5)"),
+        ("y ~ I(x > 2 and z < 5)", "(x > 2) & (z < 5)"),
+        ("y ~ k*x*x", "I(x * x)"),
+        ("y ~ z + (0 + k)", "0 or - 1 outside brackets"),
+        ("y ~ x + y", "'y' is on both sides"),
+        ("log(y) ~ x:y", "on both sides"),
     ],
 )
 def test_a_doubtful_formula_is_shown_its_spelling(formula, spelling):
