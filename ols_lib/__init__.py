@@ -21,7 +21,7 @@ from ols_lib.models.result import Fit
 from ols_lib.models.validation import cross_validate, k_fold, leave_one_out, train_test_split
 
 if TYPE_CHECKING:
-    from ols_lib.tables import read_table
+    from ols_lib.tables.read import read_table
 
 __all__ = [
     "CollinearityWarning",
@@ -59,7 +59,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name == "read_table":  # it needs pandas, which is slow to import
-        return import_module("ols_lib.tables").read_table
+        return import_module("ols_lib.tables.read").read_table
     raise AttributeError(f"module 'ols_lib' has no attribute {name!r}")
 
 

@@ -14,9 +14,6 @@ Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Positions = NDArray[np.intp]
 
-DOUBTS = "ols_lib.doubts"  # in a table's attrs: why `read_table` left a column as text
-ROWS = "ols_lib.rows"  # there too: the spreadsheet's number for each row, as runs "first:stop"
-
 
 def matrix(X: Any, name: str = "X", *, finite: bool = True, empty: bool = False) -> Array:
     """Return X as rows by columns; a 1-D X is one column. Float64 data is not copied.
@@ -112,14 +109,6 @@ def precision(X: Any, values: Array) -> Array | None:
     dtypes = X.dtypes if is_pandas(X) and X.ndim == 2 else [getattr(X, "dtype", None)]
     steps = np.array([_step(dtype) for dtype in dtypes])
     return steps * (values != np.rint(values)).any(axis=0) if steps.any() else None
-
-
-def refuse_doubtful(data: Any) -> None:
-    """Raise what `read_table` had to say of a column that it could only leave as text."""
-    doubts = data.attrs.get(DOUBTS, {})
-    for name, dtype in data.dtypes.items() if data.ndim == 2 else [(data.name, data.dtype)]:
-        if name in doubts and dtype.kind == "O" and dtype.name != "category":
-            raise InputError(doubts[name])
 
 
 def same_rows(**arguments: Any) -> None:
@@ -247,7 +236,6 @@ def _floats(data: Any, name: str) -> Array:
         dtypes = data.dtypes if data.ndim == 2 else [data.dtype]
         if all(dtype.kind in "biuf" for dtype in dtypes):
             return data.to_numpy(dtype=np.float64)
-        refuse_doubtful(data)
         data = data.astype(object)
     try:
         values = np.asarray(data)

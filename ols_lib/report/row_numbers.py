@@ -1,16 +1,14 @@
 """Tables whose rows go by the spreadsheet's own numbers."""
 
-import numpy as np
 import pandas as pd
 
 import ols_lib as ols
-from ols_lib import inputs
 
 
 def numbered(table: pd.DataFrame) -> pd.DataFrame:
     """Index a table fresh from `read_table` by its rows' numbers in the file."""
-    runs = (map(int, run.split(":")) for run in table.attrs[inputs.ROWS].split())
-    numbers = np.concatenate([np.arange(*run) for run in runs])
+    if (numbers := getattr(table.index, "rows_in_file", None)) is None:
+        raise ols.InputError("Pass the table straight from ols.read_table, before any other step.")
     name = "row" if "row" not in table else "spreadsheet row"
     return table.set_axis(pd.Index(numbers, name=name))
 

@@ -1,5 +1,1 @@
-"""Read CSV, TSV and xlsx files as people save them."""
-
-from ols_lib.tables.read import read_table
-
-__all__ = ["read_table"]
+"""Read CSV, TSV and xlsx files as people save them, and judge the columns that a fit meets."""

@@ -1,37 +1,23 @@
-"""Separate the observations from totals and notes, and line them up as columns."""
+"""Separate the observations from notes and further names, and line them up as columns."""
 
 import re
+from collections.abc import Container
 
-import numpy as np
 import pandas as pd
 
 from ols_lib.errors import InputError, warn
-from ols_lib.tables.grid import MAX_CELLS, Cell, Row, check_size, fault, is_gap
-from ols_lib.tables.header import counts_rows, filled, is_apart, is_value, skip_through, tidy_name
-from ols_lib.tables.numerals import is_number
+from ols_lib.tables.dates import is_value
+from ols_lib.tables.grid import MAX_CELLS, Row, check_size, is_gap, listed
+from ols_lib.tables.header import counts_rows, filled, is_apart, lower_names
 
-SUMMARY = re.compile(
-    r"(grand |sub-?)?(totals?|sum|mean|average|avg|median|sd|stdev|summe|gesamt|mittelwert|somme"
-    r"|moyenne|totale|totaal|suma|итого?|общий итог|всего|сумма|среднее)\s*(\(.*\))?:?",
-    re.IGNORECASE,
-)
 NOTE = re.compile(r"[#*]|(notes?|sources?|источник|примечание|quelle)\b", re.IGNORECASE)
 
 
-def footer_start(header: Row, rows: list[Row], text: list[str]) -> int:
+def footer_start(header: Row, rows: list[Row], keep: Container[int] = ()) -> int:
     end = len(rows)
-    while end > 1 and (_is_total(header, rows, end - 1, text) or _is_note(header, rows, end - 1)):
+    while end > 1 and rows[end - 1].number not in keep and _is_note(header, rows, end - 1):
         end -= 1
     return end
-
-
-def _is_total(header: Row, rows: list[Row], i: int, text: list[str]) -> bool:
-    label, *rest = filled(rows[i])
-    j = rows[i].cells.index(label)
-    if not SUMMARY.fullmatch(str(label)) or not all(is_number(c) or is_gap(c) for c in rest):
-        return False
-    kept = any(tidy_name(cell, j) in text for cell in header.cells[j : j + 1])
-    return not kept and all(row.cells[j : j + 1] != [label] for row in rows[:i])
 
 
 def _is_note(header: Row, rows: list[Row], i: int) -> bool:
@@ -46,75 +32,75 @@ def _is_note(header: Row, rows: list[Row], i: int) -> bool:
 
 
 def align(
-    header: Row, rows: list[Row], separator: str | None, text: list[str]
-) -> tuple[list[Cell], pd.DataFrame]:
-    """The names and the observations. A text row of the wrong length may have slipped."""
-    end, names = footer_start(header, rows, text), header.cells
-    if end < len(rows):
-        listed = ", ".join(f"row {row.number} ({filled(row)[0]!r})" for row in rows[end:][:5])
-        warn(f"Left out {len(rows) - end} row(s) of totals or notes below the data: {listed}.")
-    _refuse_names(header, rows[:end], rows[-1].number, text)
-    rows = rows[:end]
-    longer = all(len(row.cells) == len(names) + 1 and row.cells[-1] for row in rows)
-    if separator not in (None, ",") and longer and counts_rows([row.cells[0] for row in rows]):
-        names = ["", *names]  # R's write.table leaves its row numbers out of the header
-    if separator and (row := next((r for r in rows if any(r.cells[len(names) :])), None)):
-        raise InputError(
-            f"Row {row.number} has {len(row.cells)} cells, but the header has "
-            f"{len(names)}. Name every column, put quotation marks round a "
-            f"value that holds the separator, or pass skip_rows=[{row.number}]."
-        )
-    reach = max(j for j, name in enumerate(names, 1) if name)
-    if separator and (short := [row.number for row in rows if len(row.cells) < reach]):
+    header: Row, rows: list[Row], separator: str | None, text: list[str], keep: Container[int]
+) -> tuple[Row, pd.DataFrame]:
+    """The names and the observations."""
+    end = footer_start(header, rows, keep)
+    if notes := [row.number for row in rows[end:]]:
         warn(
-            f"{len(short)} row(s), starting with row {short[0]}, have fewer cells than the "
-            "header. Their last columns are read as gaps: check that nothing has slipped left."
+            f"Left out {len(notes)} row(s) of notes, from row {notes[0]} ({filled(rows[end])[0]!r}) "
+            f"down. If they are observations, pass keep_rows={listed(notes)}."
         )
-    width = max(len(names), *(len(row.cells) for row in rows))
+    _refuse_names(header, rows[:end], text, keep)
+    rows = rows[:end]
+    longer = all(len(row.cells) == len(header.cells) + 1 and row.cells[-1] for row in rows)
+    if separator not in (None, ",") and longer and counts_rows([row.cells[0] for row in rows]):
+        header = Row(header.number, ["", *header.cells])  # R's write.table names no row numbers
+    if separator:
+        _refuse_ragged(header, rows, keep)
+    width = max(len(header.cells), *(len(row.cells) for row in rows))
     check_size(len(rows) * width, MAX_CELLS, "cells")
     cells = [row.cells + [""] * (width - len(row.cells)) for row in rows]
-    return names, pd.DataFrame(cells, [row.number for row in rows], dtype=object)
+    return header, pd.DataFrame(cells, [row.number for row in rows], dtype=object)
 
 
-def _refuse_names(header: Row, rows: list[Row], last: int, text: list[str]) -> None:
+def _refuse_ragged(header: Row, rows: list[Row], keep: Container[int]) -> None:
+    """Refuse the rows of a text file whose cells may have slipped into other columns."""
+    width, reach = len(header.cells), max(j for j, name in enumerate(header.cells, 1) if name)
+    long = [row for row in rows if any(row.cells[width:])]
+    short = [row for row in rows if len(row.cells) < reach and row.number not in keep]
+    if len(odd := long or short) == len(rows):
+        names = [f"x{j + 1}" for j in range(max(len(row.cells) for row in rows))]
+        above = listed(range(1, header.number + 1))
+        advice = f"If the header is wrong, pass skip_rows={above}, names={names}."
+    else:
+        advice = f"To leave such rows out, pass skip_rows={[row.number for row in odd]}."
+    if long:
+        advice = f"Put quotation marks round a value that holds the separator. {advice}"
+    elif short:
+        start = min(len(row.cells) for row in short)
+        remarks = not any(is_value(cell) for row in rows for cell in row.cells[start:])
+        if remarks and all(is_value(row.cells[-1]) for row in short):
+            return  # only remarks are lacking, and no number can have come from among those
+        numbers = listed([row.number for row in short])
+        advice = (
+            f"If it is their last cells that such rows lack, pass keep_rows={numbers}. {advice}"
+        )
+    if odd:
+        sizes = f"{len(odd[0].cells)} cells, but the header has {width}"
+        raise InputError(f"Row {odd[0].number} has {sizes}. {advice}")
+
+
+def _refuse_names(header: Row, rows: list[Row], text: list[str], keep: Container[int]) -> None:
     """Refuse more rows of names: under the header, or at the top of a second table."""
     top = [row.cells for row in rows[:200] if any(map(is_value, row.cells))][:3]
     places = {j for cells in top for j, cell in enumerate(cells) if is_value(cell)}
     places -= {j for j, name in enumerate(header.cells) if name in text}
     found = []
     for i, row in enumerate(rows):
-        if not any(map(is_value, row.cells)):
+        if not any(map(is_value, row.cells)) and row.number not in keep:
             words = {cell for j, cell in enumerate(row.cells) if j in places and not is_gap(cell)}
             alone = row.cells == header.cells or any(is_apart(rows, k) for k in (i - 1, i) if k > 0)
             if len(words) > 1 or (words and alone):
                 found.append(i)
     if found:
-        row, numbers = rows[i := found[0]], [rows[k].number for k in found[:9]]
+        row, numbers = rows[i := found[0]], [rows[k].number for k in found]
         advice = f"Leave such rows out with skip_rows={numbers}."
         if i and row.cells != header.cells:
             start = rows[i - (len(filled(rows[i - 1])) == 1)].number  # at its title, if it has one
-            rest = f"skip_rows=range({start}, {last + 1})"
-            advice = f"If a second table starts there, pass {rest}. If not: {advice}"
+            rest = range(start, MAX_CELLS)
+            advice = f"If a second table starts there, pass skip_rows={rest}. If not: {advice}"
         elif i:
-            advice = f"A second table starts there, or the header is repeated. {advice}"
-        elif found[-1] == len(found) - 1:
-            lowest = rows[found[-1]].number
-            advice += f" Or, if the names are in row {lowest}, pass {skip_through(lowest - 1)}."
+            advice = f"The header is repeated. {advice}"
+        advice += lower_names([header, *rows])
         raise InputError(f"Instead of data, row {row.number} holds {filled(row)[0]!r}. {advice}")
-
-
-def refuse_spaced(table: pd.DataFrame, text: list[str]) -> None:
-    """Refuse a lone column that is really several, divided by spaces."""
-    cells = table.iloc[:50, 0]
-    spaced = (not is_value(c) and any(map(is_number, str(c).split())) for c in cells)
-    if table.shape[1] == 1 and not text and " " in cells.name and all(spaced):
-        raise fault(cells, cells.iloc[0], ". Separate the columns with commas, semicolons or tabs.")
-
-
-def warn_of_sums(table: pd.DataFrame) -> None:
-    """Point out a last row that has no label but adds up the rows above it."""
-    numbers, last = [c for _, c in table.items() if np.isfinite(c.iloc[-1])], table.index[-1]
-    with np.errstate(all="ignore"):
-        adds_up = all(np.isclose(c.iloc[:-1].sum(), c.iloc[-1], 1e-6, 0) for c in numbers)
-    if adds_up and len(table) > 4 and any(column.iloc[-1] for column in numbers):
-        warn(f"Row {last} sums the rows above. If it is a total, pass skip_rows=[{last}].")

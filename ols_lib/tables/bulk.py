@@ -10,9 +10,9 @@ from pandas.api.types import is_string_dtype as is_text
 
 from ols_lib.tables import numerals
 from ols_lib.tables.body import footer_start
-from ols_lib.tables.delimited import TextFile
+from ols_lib.tables.dates import are_dotted_months, is_value
+from ols_lib.tables.delimited import SPACED, TextFile
 from ols_lib.tables.grid import DASHES, Row
-from ols_lib.tables.header import is_value
 
 
 def read_bulk(
@@ -20,11 +20,12 @@ def read_bulk(
 ) -> tuple[pd.DataFrame, str | None] | None:
     """The cells with plain numbers converted, and the mark that `top` proves; or None."""
     start, width, sep = file.hidden + header.number, len(header.cells), file.separator
-    if any(len(row.cells) != width for row in top):
+    padded = b"\0" in file.words and "16" not in file.encoding  # pandas ends a cell at a NUL
+    if padded or sep in SPACED or any(len(row.cells) != width for row in top):
         return None
     stacks = [set(stack) - gaps for stack in zip(*(row.cells for row in top), strict=True)]
     plain = [j for j, s in enumerate(stacks) if s and not "".join(s).strip("-+.,eE0123456789")]
-    plain = [j for j in plain if stacks[j].isdisjoint(DASHES)]
+    plain = [j for j in plain if stacks[j].isdisjoint(DASHES) and not are_dotted_months(stacks[j])]
     plain = [j for j in plain if all(map(numerals.is_number, islice(stacks[j], 50)))]
     proven = numerals.proven_mark(numerals.misfits([c for j in plain for c in stacks[j]][::20]))
     text = set(range(width)) - set(plain)
@@ -43,6 +44,7 @@ def read_bulk(
             cells = read(na_values=dict.fromkeys(plain, gaps), dtype=told)
             # A column with a surprise further down, such as a dash, is read again as text.
             plain = [j for j, c in cells.items() if j in plain and c.dtype.kind in kinds]
+            plain = [j for j in plain if cells[j].dtype.kind == "i" or not cells[j].max() >= 2**53]
             again = [j for j in cells if j not in plain and not (j in text and is_text(cells[j]))]
             if again:
                 cells[again] = read(usecols=again, dtype=str)
@@ -61,7 +63,7 @@ def read_bulk(
         cells[j] = cells[j].str.strip()
     cells.index += header.number + 1
     last = Row(cells.index[-1], [str(cell) if cell == cell else "" for cell in cells.iloc[-1]])
-    footer = footer_start(header, [*top, last], []) <= len(top)
+    footer = footer_start(header, [*top, last]) <= len(top)
     # A row without a value may be empty, or hold the names of a second table.
     unsure = cells.loc[cells[plain].isna().all(axis=1), list(text)]
     for j in text:

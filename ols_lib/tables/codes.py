@@ -1,43 +1,29 @@
-"""Point out marks and codes among the numbers, whose meaning only the caller can know."""
+"""Find codes for a gap, such as -999, among a column's numbers."""
 
-import pandas as pd
+import numpy as np
 
-from ols_lib.errors import warn
-from ols_lib.tables.grid import fault
+from ols_lib.tables.grid import Column
 
 NINES = [float("9" * n + end) for n in range(1, 9) for end in ("9", "8", "9.9", "9.99")]
 CODES = [*NINES, *(-code for code in [*NINES, 9, 9.9, 9.99, 999.25, 7777, 8888, 32767, 32768])]
 
 
-def warn_of_dashes(cells: pd.DataFrame, numbers: pd.DataFrame, dashes: frozenset[str]) -> None:
-    gappy = [name for name, column in numbers.items() if 0 < column.count() < len(column)]
-    columns = (cells[name] for name in gappy if cells[name].dtype.kind == "O")
-    if found := [marks for column in columns if len(marks := column[column.isin(dashes)])]:
-        listed = sorted({dash for marks in found for dash in marks})
-        advice = f"If a dash means 0, pass zero={listed}. If it is a gap, pass missing={listed}."
-        warn(str(fault(found[0], found[0].iloc[0], f", which is read as a gap. {advice}")))
-
-
-def warn_of_codes(numbers: pd.DataFrame) -> None:
-    if not (found := {name: codes for name, c in numbers.items() if (codes := _codes(c))}):
-        return
-    name, listed = next(iter(found)), sorted({code for codes in found.values() for code in codes})
-    advice = f"If it is a code for a gap, pass missing={listed}."
-    if any(set(c[c.isin(listed)]) - set(found.get(other, ())) for other, c in numbers.items()):
-        advice += (
-            " That would blank ordinary values in other columns too. To spare those, use "
-            f"table = table.replace({found}, float('nan')) instead."
-        )
-    warn(str(fault(numbers[name], found[name][0], f", far from its other values. {advice}")))
-
-
-def _codes(column: pd.Series) -> list[float]:
-    """The usual codes for a gap that lie well outside the other values, or alone are negative."""
-    if column.min() not in CODES and column.max() not in CODES:
+def codes_in(column: Column) -> list[float]:
+    """The usual codes that lie far from the other values, or are the only negative ones."""
+    if column.dtype.kind not in "if":
         return []
-    column = pd.Series(column.unique())
-    usual = column.isin(CODES)
-    codes, low, high = column[usual], column[~usual].min(), column[~usual].max()
-    floor = low - (high - low) / 2  # closer than the ceiling, as data often has a long right tail
-    near = codes.between(max(floor, 0) if low >= 0 else floor, 2 * high - low)
-    return sorted(codes[~near].tolist()) if low < high else []
+    values = column.to_numpy(dtype=float, na_value=np.nan)
+    if np.fmin.reduce(values) not in CODES and np.fmax.reduce(values) not in CODES:
+        return []
+    usual = np.isin(values, CODES)
+    others = values[~usual & np.isfinite(values)]
+    if len(others) < 2:
+        return []
+    low, high = others.min(), others.max()
+    ceiling = max(2 * high - low, 1.5 * high)
+    floor = 0 if low >= 0 else min(2 * low - high, 2 * low)
+    return [
+        int(code) if code.is_integer() else code
+        for code in np.unique(values[usual]).tolist()
+        if code < floor or code > max(ceiling, 0)
+    ]

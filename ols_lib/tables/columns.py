@@ -1,17 +1,16 @@
 """Decide whether each column holds numbers, dates, durations or text, and convert it."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from ols_lib.errors import InputError, warn
-from ols_lib.tables import dates, numerals
-from ols_lib.tables.grid import DASHES, IN_TEXT, Cell, Column, fault, is_gap
-from ols_lib.tables.header import is_value
+from ols_lib.tables import dates, numerals, spellings
+from ols_lib.tables.codes import codes_in
+from ols_lib.tables.grid import DASHES, IN_TEXT, Cell, Column, as_gaps, fault, is_gap
 
 # Meant as a number, though it cannot be read as one: 12 kg, 12.5 p, <0.5, or ฿1.50 and the like.
 MEASUREMENT = re.compile(
@@ -19,57 +18,83 @@ MEASUREMENT = re.compile(
     r"|[^\x00-;=?-}]\s?\d*[.,]\d+"
 )
 CLOCK = re.compile(r".{0,30}\d:\d\d\b.{0,20}")
+PLAIN = r"-?\d+(\.\d+)?(e[-+]\d+)?"
 MANY = 1000  # distinct values in a column, which are too many to look at one by one
+
+
+def convert_all(
+    cells: pd.DataFrame, readers: dict[str, "Reader"], usual_mark: str | None
+) -> pd.DataFrame:
+    """Convert each column, with the help of what the others show of the file's habits."""
+    evidence = [reader.evidence(cells[name]) for name, reader in readers.items()]
+    marks = (numerals.proven_mark(numerals.misfits(values)) for values in evidence)
+    usual_mark = _only([usual_mark, *marks])
+    usual_order = _only(order for values in evidence for order in dates.proven_orders(values))
+    table = {}
+    for name, column in cells.items():
+        reader = replace(readers[name], usual_mark=usual_mark, usual_order=usual_order)
+        table[name] = reader.settle(column)
+    return pd.DataFrame(table, copy=False)
 
 
 @dataclass
 class Reader:
-    """The caller's arguments, and the file's habits, for a column that shows none of its own."""
+    """The caller's arguments for one column, and the file's habits where it shows none itself."""
 
-    separator: str | None
-    decimal: str | None
-    day_first: bool | None
-    missing: list[str]
-    zero: list[str]
+    separator: str | None = None
+    decimal: str | None = None
+    day_first: bool | None = None
+    first_year: int | None = None
+    missing: Collection[str] = ()
+    zero: Collection[str] = ()
+    strip: Collection[str] = ()
+    is_text: bool = False
     usual_mark: str | None = None
     usual_order: bool | None = None
 
-    def table(self, cells: pd.DataFrame, text: list[str]) -> tuple[pd.DataFrame, dict[str, str]]:
-        if unknown := [name for name in text if name not in cells]:
-            raise InputError(f"text names {unknown[0]!r}, but the columns are {list(cells)}.")
-        samples = {name: _sample(c) for name, c in cells.items() if c.dtype.kind == "O"}
-        evidence = [self._values(sample) for name, sample in samples.items() if name not in text]
-        marks = (numerals.proven_mark(numerals.misfits(values)) for values in evidence)
-        self.usual_mark = _only([self.usual_mark, *marks])
-        self.usual_order = _only(order for v in evidence for order in dates.proven_orders(v))
-        table, doubts = {}, {}
-        for name, column in cells.items():
-            try:
-                if name not in text:
-                    table[name] = self._convert(column, samples.get(name))
-            except InputError as error:
-                doubts[name] = f"{error} To keep the column as text, pass text=[{name!r}]."
-                warn(f"{error} For now the column is text, which a fit will refuse.")
-            if name not in table:
-                table[name] = self._text(column, [""])
-        return pd.DataFrame(table, copy=False).reset_index(drop=True), doubts
+    def evidence(self, column: Column) -> list[Cell]:
+        """The values that may show how the file writes its numbers and dates."""
+        values = self._values(_sample(column)) if column.dtype.kind == "O" else []
+        return [] if self.is_text or dates.are_dotted_months(values) else values
 
-    def _convert(self, column: Column, sample: list[Cell] | None) -> pd.Series:
-        if sample is None:
+    def settle(self, column: Column) -> pd.Series:
+        """The column as the table will hold it, with a warning of whatever a fit would refuse."""
+        name = column.name
+        if self.is_text:
+            return self._text(column, [""]).astype("category")
+        try:
+            result = self.convert(column)
+        except InputError as doubt:
+            labels = f"If its values are labels, pass text=[{name!r}]."
+            warn(f"{doubt} {labels} For now the column is text, which a fit will refuse.")
+            return self._text(column, [""])
+        if result.dtype.kind == "O":
+            return _respelt(result)
+        if codes := codes_in(result):
+            advice = f"If it is a code for a gap, pass missing={ {name: codes} }."
+            warn(f"{fault(result, codes[0], ', far from its other values.')} {advice}")
+        return result
+
+    def convert(self, column: Column) -> pd.Series:
+        """Numbers, times or text. An InputError says what is in doubt."""
+        if column.dtype.kind != "O":
             return self._without_codes(column)
+        if self.strip:
+            endings = "|".join(map(re.escape, self.strip))
+            column = column.replace(rf"^(.*?[\d:])\s*(?:{endings})$", r"\1", regex=True)
+        sample = _sample(column)
         values = self._values(sample)
-        if len(sample) > MANY and (numbers := self._plain(column, values)) is not None:
+        if dates.are_dotted_months(values):
+            return self._each(column, dates.to_months)
+        if (numbers := self._numbers(column, sample, values)) is not None:
+            self._refuse_dashes(column[numbers.isna()])
+            numerals.refuse_rounded(column, numbers)
             return self._without_codes(numbers)
-        _refuse_lookalikes(column, values)
-        empty = not values and not {"None", "none"} & set(sample)
-        if empty or self._all(column, values, numerals.is_number, "a number"):
-            marks = self.decimal, self.usual_mark, self.separator
-            column = column.mask(column.isin(self.zero), "0")
-            return self._without_codes(self._each(column, numerals.to_numbers, *marks))
         if (stamps := dates.standard(column, values)) is not None and not self.missing:
             return stamps
         if self._all(column, values, dates.split_date, "a date"):
-            return self._each(column, dates.to_dates, self.day_first, self.usual_order)
+            habits = self.day_first, self.usual_order, self.first_year
+            return self._each(column, dates.to_dates, *habits)
         if not dates.are_seasons(values) and self._all(
             column, values, dates.split_month, "a month"
         ):
@@ -78,6 +103,22 @@ class Reader:
             return self._each(column, lambda _, spans: pd.to_timedelta(spans).as_unit("us").array)
         return self._categories(column, set(map(str, sample)) - set(self.missing))
 
+    def _numbers(self, column: Column, sample: list[Cell], values: list[Cell]) -> pd.Series | None:
+        cells = column.mask(column.isin(self.zero), "0") if self.zero else column
+        if len(sample) > MANY and (numbers := self._plain(cells, values)) is not None:
+            return numbers
+        _refuse_lookalikes(column, values)
+        empty = not values and not {"None", "none"} & set(sample)
+        if not empty and not self._all(column, values, numerals.is_number, "a number"):
+            return None
+        return self._each(cells, numerals.to_numbers, self.decimal, self.usual_mark, self.separator)
+
+    def _refuse_dashes(self, gaps: Column) -> None:
+        if dashes := sorted(DASHES.intersection(gaps.unique()).difference(self.missing)):
+            named = {gaps.name: dashes}
+            advice = f"Give read_table zero={named} if it means 0, or missing={named} for a gap."
+            raise fault(gaps, dashes[0], f" among its numbers. {advice}")
+
     def _plain(self, column: Column, sample: list[Cell]) -> pd.Series | None:
         """Convert a column of plain numbers and gaps all at once, and not value by value."""
         unfit = numerals.misfits(sample)
@@ -85,11 +126,10 @@ class Reader:
             return None
         standard = "." if self.separator == "," else ""  # elsewhere 1.234 is in doubt
         mark = self.decimal or numerals.proven_mark(unfit) or self.usual_mark or standard
-        cells = column.mask(column.isin(self.zero), "0")
-        plain = numerals.are_plain(cells, mark) & ~cells.isin(self.missing)
-        if self._values(cells[~plain].unique()):
+        plain = numerals.are_plain(column, mark) & ~column.isin(self.missing)
+        if self._values(column[~plain].unique()):
             return None
-        return numerals.from_plain(cells[plain], mark).reindex(column.index)
+        return numerals.from_plain(column[plain], mark).reindex(column.index)
 
     def _all(self, column: Column, sample: list[Cell], fits: Any, kind: str) -> bool:
         """Whether every value fits. If only most do, or half the cells, name one that does not."""
@@ -99,9 +139,9 @@ class Reader:
         rows = column.index[column.isin(strays)]
         if 2 * len(strays) < len(values) or 2 * len(rows) <= column.isin(values).sum():
             count = f" ({len(rows):,} cells are not)" if len(rows) > 1 else ""
-            gap, skip = f"missing={list(map(str, strays[:5]))}", f"skip_rows={rows[:5].tolist()}"
-            advice = f"Correct it, treat it as a gap with {gap}, or leave the row out with {skip}."
-            raise fault(column, strays[0], f", which is not {kind}{count}. {advice}")
+            raise fault(
+                column, strays[0], f", which is not {kind}{count}. {as_gaps(column, strays)}"
+            )
         return False
 
     def _categories(self, column: Column, values: set[str]) -> pd.Series:
@@ -110,14 +150,8 @@ class Reader:
         capitals = codes and all(re.fullmatch("[A-Z]{2,5}", name) for name in names)
         if capitals and "NA" not in self.missing and (column == "NA").any():
             doubt = f", which could be a gap or a code like {min(codes)!r}."
-            raise fault(column, "NA", f"{doubt} For a gap, pass missing=['NA'].")
-        seen: dict[str, str] = {}
-        for name in sorted(names):
-            key = " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
-            if seen.setdefault(key, name) != name:
-                advice = f"Correct one or, if they are two categories, pass text=[{column.name!r}]."
-                warn(f"Column {column.name!r} has both {seen[key]!r} and {name!r}. {advice}")
-                break
+            advice = f"For a gap, give read_table missing={ {column.name: ['NA']} }."
+            raise fault(column, "NA", f"{doubt} {advice}")
         return self._text(column, IN_TEXT - DASHES if "+" in names else IN_TEXT)
 
     def _values(self, cells: Iterable[Cell]) -> list[Cell]:
@@ -137,25 +171,40 @@ class Reader:
 
     def _without_codes(self, numbers: pd.Series) -> pd.Series:
         """Make missing=[-999] cover -999.0 and −999,00 as well."""
-        codes = [float(code) for code in self.missing if re.fullmatch(r"-?\d+(\.\d+)?", code)]
+        codes = [float(code) for code in self.missing if re.fullmatch(PLAIN, code)]
         return numbers.mask(numbers.isin(codes)) if codes else numbers
+
+
+def _respelt(column: Column) -> Column:
+    """Join the spellings of one category, unless a capital may be what tells two apart."""
+    if not (changes := spellings.respellings(column)):
+        return column
+    odd, usual = next(iter(changes.items()))
+    both = fault(column, odd, f" but also {usual!r}.")
+    apart = f"If they are two categories, pass text=[{column.name!r}]."
+    if not all(spellings.is_slip(*pair) for pair in changes.items()):
+        warn(f"{both} {apart} Until then a fit will refuse the column, and say how to join them.")
+        return column
+    warn(f"{both} Such spellings are now joined. {apart}")
+    return column.mask(column.isin(list(changes)), column.map(changes))
 
 
 def _refuse_lookalikes(column: Column, values: list[Cell]) -> None:
     """Times and amounts that cannot be read must not pass for categories, or be called gaps."""
-    words = [str(value) for value in values if not (is_value(value) or dates.split_month(value))]
+    words = [str(v) for v in values if not (dates.is_value(v) or dates.split_month(v))]
     if 2 * len(times := list(filter(CLOCK.fullmatch, words))) > len(values):
         advice = "Write it like 14:05:00, or 2025-04-13 14:05 +01:00."
         raise fault(column, times[0], f", which is not a time that can be read. {advice}")
     marked = list(filter(None, map(MEASUREMENT.fullmatch, words)))
     if marked and 2 * (len(words) - len(marked)) < len(values):
-        marks = "".join(sorted({letter for found in marked for letter in found[1] or ""}))
-        x = f"table[{column.name!r}]"
-        advice = f"or drop it with {x} = pd.to_numeric({x}.str.rstrip({' ' + marks!r}), 'coerce')."
-        if not marks or column.astype(str).str.contains(r"[,<>~≈−]|\d\s\d").any():
-            advice = "or, if a sign looks garbled, name the encoding, such as encoding='cp1252'."
-        what = ", which is not a plain number. Move the unit or flag out of the cells"
-        raise fault(column, marked[0][0], f"{what}, {advice}")
+        every = list(filter(None, map(MEASUREMENT.fullmatch, map(str, column.unique()))))
+        endings = {column.name: sorted({found[1] or "" for found in every})}
+        advice = f"If all are in one unit, give read_table strip={endings}. If not, convert them."
+        if any(not found[1] or found[0][0] in "<>~≈" for found in every):
+            advice = (
+                "Write a number in its place. If a sign looks garbled, give the file's encoding."
+            )
+        raise fault(column, marked[0][0], f", which is not a plain number. {advice}")
 
 
 def _sample(column: Column) -> list[Cell]:

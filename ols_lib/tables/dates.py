@@ -1,14 +1,15 @@
 """Recognise dates and durations, and convert dates without guessing between day and month."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from ols_lib.tables.grid import Cell, Column, fault
+from ols_lib.tables.grid import Cell, Column, as_gaps, fault
+from ols_lib.tables.numerals import is_number
 
 MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|"
@@ -37,7 +38,7 @@ MONTH_FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
         rf"{FULL_YEAR}(?:[-/](?=\d\d)|-?M){NUMBER}",
-        rf"{NUMBER}[-/]{FULL_YEAR}",
+        rf"{NUMBER}[-/.]{FULL_YEAR}",
         rf"{FULL_YEAR}[- ]{NAME}",
         rf"{NAME}(?:[-.]|\s?(?=\d{{4}})){YEAR}(?:\s?г\.?)?",
     )
@@ -58,6 +59,18 @@ def split_date(cell: Cell, forms: list[re.Pattern[str]] = FORMS) -> Parts:
 
 def split_month(cell: Cell) -> Parts:
     return split_date(cell, MONTH_FORMS)
+
+
+def is_value(cell: Cell) -> bool:
+    return is_number(cell) or bool(split_date(cell)) or is_duration(cell)
+
+
+def are_dotted_months(cells: Collection[Cell]) -> bool:
+    """Tell 11.2022 and 12.2022 from decimals, which would not all end in a year."""
+    if not all(is_number(cell) and split_month(cell) for cell in cells):
+        return False
+    months = {split_month(cell)["month"] for cell in cells}
+    return len(months) > 1 or any(month.startswith("0") for month in months)
 
 
 def are_seasons(cells: list[Cell]) -> bool:
@@ -95,7 +108,13 @@ def standard(column: Column, values: list[Cell]) -> pd.Series | None:
     return stamps if (column[stamps.isna()] == "").all() else None
 
 
-def to_dates(column: Column, cells: list[Cell], given: bool | None, usual: bool | None) -> Any:
+def to_dates(
+    column: Column,
+    cells: list[Cell],
+    given: bool | None,
+    usual: bool | None,
+    first_year: int | None,
+) -> Any:
     """Convert to datetime64. Times with a zone become UTC."""
     day_first = max(proven_orders(cells), default=None) if given is None else given
     dates = list(map(split_date, cells))
@@ -103,15 +122,25 @@ def to_dates(column: Column, cells: list[Cell], given: bool | None, usual: bool 
         # Dates written with dots put the day first wherever they are in use.
         doubtful = "one" in date and date["mark"] != "." and int(date["one"]) != int(date["two"])
         if doubtful and (day_first := usual) is None:
-            advice = "Pass day_first=True if the day comes first, or else day_first=False."
+            advice = (
+                "Give read_table day_first=True if the day comes first, or else day_first=False."
+            )
             raise fault(column, cell, f", which is ambiguous. {advice}")
+    for cell, date in zip(cells, dates, strict=True):
+        if len(year := date["year"]) == 2:
+            if first_year is None and "30" <= year < "50":
+                advice = "Give read_table the earliest year possible, as first_year=1930 or first_year=2000."
+                raise fault(column, cell, f", which could be in 19{year} or 20{year}. {advice}")
+            start = first_year or 1950
+            date["year"] = str(start + (int(year) - start) % 100)
     texts = [_iso(date, day_first in (None, True)) for date in dates]
     stamps = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
     if stamps.hasnans:
-        cell = cells[stamps.isna().argmax()]
-        order = f" with day_first={day_first}" if "one" in split_date(cell) else ""
-        advice = f"Correct it, or treat it as a gap with missing=[{cell!r}]."
-        raise fault(column, cell, f", which is not a real date{order}. {advice}")
+        unreal = [cell for cell, stamp in zip(cells, stamps.isna(), strict=True) if stamp]
+        order = f" with day_first={day_first}" if "one" in split_date(unreal[0]) else ""
+        raise fault(
+            column, unreal[0], f", which is not a real date{order}. {as_gaps(column, unreal)}"
+        )
     return stamps.tz_localize(None).as_unit("us").to_numpy()
 
 
@@ -127,8 +156,6 @@ def _iso(date: Parts, day_first: bool) -> str:
     else:
         day, month = date["day"], date["month"]
     year, hour = date["year"], int(date["hour"] or 0)
-    if len(year) == 2:
-        year = ("19" if year >= "69" else "20") + year
     if date["half"]:
         hour = hour % 12 + (12 if date["half"].upper() == "PM" else 0)
     zone = f"{date['sign'] or '+'}{date['ahead']:0>2}:{date['minutes']:0>2}"

@@ -1,5 +1,6 @@
 """The cells of a file: their places, their spellings of a gap, and the limits on their number."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 import pandas as pd
@@ -25,6 +26,7 @@ IN_NUMBERS = frozenset(gap.lower() for gap in IN_TEXT | WORDS)
 # A workbook's fractions stay floats, because their decimal mark is not in doubt.
 Cell = str | float
 Column: TypeAlias = pd.Series  # of cells, indexed by their rows' numbers
+FILE_ROW = "row"  # the name of that index
 
 
 class Row(NamedTuple):
@@ -38,8 +40,23 @@ def is_gap(cell: Cell) -> bool:
 
 
 def fault(column: Column, cell: Cell, what: str) -> InputError:
-    row = (column == cell).idxmax()
-    return InputError(f"Column {column.name!r}, row {row} holds {cell!r}{what}")
+    """Point to the cell by its row in the file, or else by the table's own index."""
+    in_file = column.index.name == FILE_ROW
+    place = f"{'row' if in_file else 'index'} {(column == cell).idxmax()}"
+    return InputError(f"Column {column.name!r}, {place} holds {cell!r}{what}")
+
+
+def as_gaps(column: Column, cells: Sequence[Cell]) -> str:
+    """Advice for cells that cannot be read. It names every one of them, or else none."""
+    if len(cells) > 20:
+        return "Correct such cells."
+    gaps = {column.name: list(map(str, cells))}
+    return f"Correct it or, if it marks a gap, give read_table missing={gaps}."
+
+
+def listed(rows: Sequence[int]) -> str:
+    """Rows as the caller could type them. Where they are many, the whole stretch."""
+    return str(list(rows) if len(rows) < 10 else range(rows[0], rows[-1] + 1))
 
 
 def check_size(size: int, limit: int, unit: str) -> None:

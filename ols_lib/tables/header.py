@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 from statistics import median_high
 
 import pandas as pd
@@ -10,13 +11,8 @@ from openpyxl.utils import get_column_letter
 
 from ols_lib import inputs
 from ols_lib.errors import InputError, warn
-from ols_lib.tables.dates import is_duration, split_date, split_month
-from ols_lib.tables.grid import Cell, Row, is_gap
-from ols_lib.tables.numerals import is_number
-
-
-def is_value(cell: Cell) -> bool:
-    return is_number(cell) or bool(split_date(cell)) or is_duration(cell)
+from ols_lib.tables.dates import is_value, split_month
+from ols_lib.tables.grid import MAX_CELLS, Cell, Row, is_gap, listed
 
 
 def filled(row: Row) -> list[Cell]:
@@ -25,30 +21,28 @@ def filled(row: Row) -> list[Cell]:
 
 def split_header(rows: list[Row], names: list[str]) -> list[Row]:
     """Start at the header: the first row that spans the table, or short names just above it."""
-    top = rows[:200]
-    data = [row for row in top if any(map(is_value, row.cells))] or top
+    data = [row for row in rows if any(map(is_value, row.cells))] or rows
     reach = median_high(map(_reach, data))
     count = median_high(len(filled(row)) for row in data)
     spanning = (
         i
-        for i, row in enumerate(top)
+        for i, row in enumerate(rows)
         if _reach(row) >= reach and 2 * len(filled(row)) > count and not _is_remark(row)
     )
     first = next(spanning, 0)
     if reach == 1:  # a title is as wide as a lone column, so only an empty row sets it apart
-        start = next((i for i, row in enumerate(top) if is_value(row.cells[0])), 0)
+        start = next((i for i, row in enumerate(rows) if is_value(row.cells[0])), 0)
         first = max((i for i in range(1, start) if is_apart(rows, i)), default=first)
     if names:
         return _with_names(rows[min(first, rows.index(data[0])) :], names)
-    _refuse_preamble(top[first:])
+    _refuse_preamble(rows[first:])
     if _is_data(rows, first):
         if first and _could_be_names(rows[first - 1], count):
             return rows[first - 1 :]
         raise InputError(
             f"Row {rows[first].number} should name the columns, but holds "
             f"{filled(rows[first])[:5]}. If the file has no names, pass one for each column, as "
-            f"names={[f'x{j + 1}' for j in range(len(_used(rows[first:])))]}. If they are further "
-            f"down, pass {skip_through(rows[first].number)}."
+            f"names={[f'x{j + 1}' for j in range(len(_used(rows[first:])))]}.{lower_names(rows[first:])}"
         )
     return rows[first:]
 
@@ -67,26 +61,37 @@ def _used(rows: list[Row]) -> list[int]:
     return sorted({j for row in rows for j, cell in enumerate(row.cells) if cell})
 
 
+def _last_names(rows: list[Row]) -> int:
+    """The place of the last row of words that spans the values below it, or else 0."""
+    for i in reversed(range(1, len(rows) - 1)):
+        words = not any(is_value(cell) or is_gap(cell) for cell in filled(rows[i]))
+        if words and len(filled(rows[i])) >= len(below := filled(rows[i + 1])) > 1:
+            if any(map(is_value, below)):
+                return i
+    return 0
+
+
+def lower_names(rows: list[Row]) -> str:
+    """Advice that passes over a whole preamble in one step, if the rows may begin with one."""
+    if not (i := _last_names(rows)):
+        return ""
+    above = listed(range(1, rows[i].number))
+    return f" If the names are in row {rows[i].number}, pass skip_rows={above}."
+
+
 def _refuse_preamble(rows: list[Row]) -> None:
     """Refuse lines such as `Time,600` above the names, since they could be a table of their own."""
-    keyed = [not (is_value(key := filled(row)[0]) or split_month(key)) for row in rows]
-    end = keyed.index(False) if False in keyed else 0
-    if end < 2 or any(keyed[end : end + 3]):
+    if not (i := _last_names(rows)) or rows[i].cells == rows[0].cells:
         return
-    *above, names = rows[:end]
-    words = not any(is_value(cell) or is_gap(cell) for cell in filled(names))
-    spans = words and len(filled(names)) >= len(filled(rows[end])) > 1
-    if spans and any(is_value(cell) for row in above for cell in row.cells):
+    keyed = [not (is_value(key := filled(row)[0]) or split_month(key)) for row in rows[: i + 2]]
+    unlike = not keyed[-1] or len(filled(rows[i])) > len(filled(rows[0]))
+    settings = 2 * sum(keyed[1:i]) >= i - 1 and any(is_value(c) for r in rows[:i] for c in r.cells)
+    if unlike and settings:
+        rest = range(rows[i].number, MAX_CELLS)
         raise InputError(
-            f"Row {names.number} seems to name the columns, as {filled(names)[:5]}. Leave out the "
-            f"rows above it with {skip_through(names.number - 1)} or, if a second table starts "
-            "there, leave that out instead."
+            f"Row {rows[i].number} seems to name the columns, as {filled(rows[i])[:5]}."
+            f"{lower_names(rows)} If a second table starts there, pass skip_rows={rest}."
         )
-
-
-def skip_through(last: int) -> str:
-    rows = range(1, last + 1)
-    return f"skip_rows={list(rows) if last < 6 else rows}"
 
 
 def is_apart(rows: list[Row], i: int) -> bool:
@@ -127,20 +132,27 @@ def tidy_name(cell: Cell, place: int) -> str:
     return name.removeprefix("# ") if place == 0 and not name.startswith("# of") else name
 
 
-def name_columns(header: list[Cell], cells: pd.DataFrame) -> pd.DataFrame:
+def name_columns(header: Row, cells: pd.DataFrame, separator: str | None) -> pd.DataFrame:
     """Drop empty columns and a saved row count, then name the blanks and number the repeats."""
-    names = dict(enumerate(map(tidy_name, [*header, *[""] * cells.shape[1]], cells.columns)))
+    names = dict(enumerate(map(tidy_name, [*header.cells, *[""] * cells.shape[1]], cells.columns)))
     names = {j: name for j, name in names.items() if name or (cells[j] != "").any()}
     if names[first := min(names)] in ("", "Unnamed: 0") and counts_rows(cells[first]):
         del names[first]
     stems = [name or f"column_{get_column_letter(j % 16384 + 1)}" for j, name in names.items()]
     labels = min((j for j, name in names.items() if name), default=0)  # row labels need no name
-    if stray := [j for j, name in names.items() if not name and j > labels]:
-        warn(
-            f"Row {(cells[stray[0]] != '').idxmax()} has data under no name, which is now "
-            f"{stems[list(names).index(stray[0])]!r}. If decimal commas have split the numbers, "
-            "the columns are wrong: put each number in quotation marks. If not, name the column."
-        )
+    for before, j in pairwise(names):
+        if not names[j] and j > labels:
+            row, stem = (cells[j] != "").idxmax(), stems[list(names).index(j)]
+            pair = cells.loc[cells[j] != "", [before, j]].astype(str)
+            if separator == "," and pair.map(lambda cell: cell.lstrip("-").isdecimal()).all(
+                axis=None
+            ):
+                raise InputError(
+                    f"Row {row} has digits under no name. If a decimal comma has split a number, "
+                    "put each number in quotation marks. If they are a column of their own, pass "
+                    f"skip_rows={listed(range(1, header.number + 1))}, names={stems}."
+                )
+            warn(f"Row {row} has data under no name, which is now {stem!r}.")
     for stem, name in zip(stems, unique := inputs.distinct(stems), strict=True):
         if stem != name:
             warn(f"More than one column is called {stem!r}. The repeat is now {name!r}.")

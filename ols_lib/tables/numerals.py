@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import filterfalse
 
 import numpy as np
 import pandas as pd
 
-from ols_lib.tables.grid import Cell, Column, fault
+from ols_lib.tables.grid import Cell, Column, fault, is_gap
 
 SPACES = " \u00a0\u2009\u202f"
 MINUSES = "−–‒‑－"
@@ -54,6 +55,21 @@ def from_plain(column: Column, mark: str) -> Column:
     return numbers
 
 
+def roughly(column: Column) -> Column | None:
+    """A column's numbers as floats, guessing where it must, or None if it is mostly words."""
+    if column.dtype.kind != "O":
+        return column.astype(float)
+    sample = [cell for cell in column.iloc[:: len(column) // 100 + 1] if not is_gap(cell)]
+    if 2 * len(numbers := list(filter(is_number, sample))) <= len(sample):
+        return None
+    mark = proven_mark(misfits(numbers)) or "."
+    texts = column.astype(str).str.replace(
+        f"[{SPACES}'’)%{OTHER_MARK[mark]}]|{CURRENCY}", "", regex=True
+    )
+    texts = texts.str.replace(f"[{MINUSES}(]", "-", regex=True).str.replace(",", ".")
+    return texts.where(are_plain(texts, ".")).astype(float)
+
+
 def misfits(values: Sequence[Cell]) -> dict[str, list[str]]:
     """List, for each decimal mark, the values that are not numbers under it."""
     texts = [value for value in values if isinstance(value, str)]
@@ -72,7 +88,7 @@ def to_numbers(
     """Take the decimal mark from the caller, the column's own values or the file, in turn."""
     unfit = misfits(values)
     if given and unfit[given]:
-        raise fault(column, unfit[given][0], f", which does not fit decimal={given!r}.")
+        raise fault(column, unfit[given][0], f", which does not fit decimal={given!r}. Correct it.")
     if unfit["."] and unfit[","]:
         mixes = "so it mixes decimal commas with decimal points. Use one of the two throughout."
         raise fault(column, unfit["."][0], f" but also {unfit[','][0]!r}, {mixes}")
@@ -80,7 +96,7 @@ def to_numbers(
     for value in () if mark else values:  # in a standard CSV file, 1.234 is not in doubt
         if isinstance(value, str) and re.search("," if sep == "," else r",|\.\d", value):
             point, comma = (_convert(column, [value], each)[0] for each in ".,")
-            advice = f"Pass decimal='.' to read it as {point}, or decimal=',' for {comma}."
+            advice = f"Give read_table decimal='.' if it is {point}, or decimal=',' if {comma}."
             raise fault(column, value, f", which is ambiguous. {advice}")
     return _convert(column, values, mark or ".") if values else np.empty(0)
 
@@ -100,6 +116,16 @@ def _convert(column: Column, values: Sequence[Cell], mark: str) -> np.ndarray:
     if not re.search("[.eEnN]", joined) and np.all(np.abs(numbers) < 2**63):
         return np.array(list(map(int, texts)), dtype=np.int64)
     return numbers
+
+
+def refuse_rounded(column: Column, numbers: Column) -> None:
+    """Refuse a whole number that float64 would change, since it is more likely an ID."""
+    if numbers.dtype.kind == "f" and (large := numbers.abs() >= 2**53).any():
+        for cell in map(str, column[large]):
+            if cell.isdecimal() and Decimal(repr(float(cell))) != Decimal(cell):
+                x = f"table[{column.name!r}]"
+                advice = f"If it is an amount, round it with {x} = {x}.astype(float)."
+                raise fault(column, cell, f", which has more digits than a float keeps. {advice}")
 
 
 def _check_units(column: Column, values: Sequence[Cell]) -> None:

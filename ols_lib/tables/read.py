@@ -1,27 +1,27 @@
 """The way from a path to a data frame."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ols_lib.errors import InputError
-from ols_lib.inputs import DOUBTS, ROWS, choice
-from ols_lib.tables.body import align, refuse_spaced, warn_of_sums
+from ols_lib.inputs import choice, whole_number
+from ols_lib.tables.body import align
 from ols_lib.tables.bulk import read_bulk
-from ols_lib.tables.codes import warn_of_codes, warn_of_dashes
-from ols_lib.tables.columns import Reader
+from ols_lib.tables.columns import Reader, convert_all
 from ols_lib.tables.delimited import TextFile
-from ols_lib.tables.grid import DASHES, IN_TEXT, MAX_FILE_BYTES, Row, check_size
+from ols_lib.tables.grid import DASHES, FILE_ROW, IN_TEXT, MAX_FILE_BYTES, Row, check_size
 from ols_lib.tables.header import name_columns, split_header
 from ols_lib.tables.numerals import is_number
+from ols_lib.tables.totals import without_totals
 from ols_lib.tables.workbook import read_workbook
 
+Marks = str | float | Iterable[str | float] | Mapping[str, Any]  # for all columns, or for each
 TOP = 1000  # rows that settle the layout
 
 
@@ -32,18 +32,21 @@ def read_table(
     skip_rows: int | Iterable[int] = (),
     decimal: str | None = None,
     day_first: bool | None = None,
-    missing: str | float | Iterable[str | float] = (),
+    missing: Marks = (),
     text: str | Iterable[str] = (),
     encoding: str | None = None,
-    zero: str | Iterable[str] = (),
+    zero: Marks = (),
     names: str | Iterable[str] = (),
+    keep_rows: int | Iterable[int] = (),
+    strip: Marks = (),
+    first_year: int | None = None,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV or xlsx file as a data frame.
+    """Read an xlsx file, or text divided by commas, semicolons, tabs or spaces, as a data frame.
 
     The layout and each column's type are worked out from the file. Numbers become int64 or
     float64, dates datetime64, durations timedelta64 and text str. A column that is ambiguous, or
     has a word among its numbers, stays as text with a warning, and only a fit that uses it fails.
-    Each message names the argument that settles the matter.
+    Rows that total others are left out. Each message names the argument that settles the matter.
 
     Parameters
     ----------
@@ -58,15 +61,22 @@ def read_table(
     day_first
         True if 03/04/2025 is in April, and False if it is in March.
     missing
-        Values that mean a gap, besides the usual ones such as NA.
+        Values that mean a gap, besides the usual ones such as NA. A list covers every column,
+        and {"y": [-999]} only those named. `zero` and `strip` take the same two forms.
     text
-        Columns to keep as text, just as they are written.
+        Columns of labels, to keep just as they are written. They get pandas' category type.
     encoding
         The encoding of a text file, such as "cp1250", if its letters come out wrong.
     zero
         Marks that mean 0 in a column of numbers, such as "-".
     names
         The columns' names, for a file that has no row of them.
+    keep_rows
+        Rows that are observations, though they look like totals or notes, or are short of cells.
+    strip
+        Units or flags to take off the ends of numbers, such as "kg".
+    first_year
+        The earliest year that a date with a two-digit year can mean.
 
     Examples
     --------
@@ -75,37 +85,64 @@ def read_table(
     >>> ols.read_table(datasets.path("penguins"), text=["year"]).shape
     (344, 8)
     """
-    skip = set(_listed(skip_rows))
-    if bad := [row for row in skip if not isinstance(row, Integral) or int(row) < 1]:
-        raise InputError(f"skip_rows takes row numbers, which start at 1, not {bad[0]!r}.")
+    skip, keep = _row_numbers(skip_rows, "skip_rows"), _row_numbers(keep_rows, "keep_rows")
     choice(decimal or ".", "decimal", (".", ","))
     choice(day_first or False, "day_first", (True, False))
-    gaps, kept, zeros, given = (list(map(str, _listed(x))) for x in (missing, text, zero, names))
-    if any(is_number(mark) or mark in gaps for mark in zeros):
-        raise InputError(f"zero takes marks that are neither numbers nor in missing, not {zeros}.")
+    if first_year is not None:
+        whole_number(first_year, "first_year", 1700)
+    labels, given = _marks(text), _marks(names)
     every, file = _open(path, sheet, encoding, decimal)
+    separator = file.separator if file else None
     rows = (r for r in every if r.number not in skip and any(r.cells) and r.cells != ["#"])
     if not (top := list(islice(rows, TOP))):
         raise InputError(f"{path} is empty.")
     header, *body = split_header(top, given)
     if not body:
         raise InputError(f"{path} has no data below the names in row {header.number}.")
-    reader = Reader(file.separator if file else None, decimal, day_first, gaps, zeros)
-    marks = DASHES.difference(gaps).union(zeros)  # which must not pass for gaps unseen
-    long = len(top) == TOP and max(skip, default=0) <= header.number and not kept
-    if file and long and (bulk := read_bulk(file, header, body, decimal, IN_TEXT - marks)):
-        heads, (cells, reader.usual_mark) = header.cells, bulk
+
+    # pandas must not take a mark for a gap if it may be something else.
+    gaps = IN_TEXT - DASHES.difference(_marks(missing)) - set(_marks(zero))
+    long = len(top) == TOP and all(row <= header.number for row in skip)
+    regular = long and not labels and not isinstance(zero, Mapping)
+    if file and regular and (bulk := read_bulk(file, header, body, decimal, gaps)):
+        cells, usual_mark = bulk
     else:
-        heads, cells = align(header, [*body, *rows], reader.separator, kept)
-    refuse_spaced(cells := name_columns(heads, cells), kept)
-    table, doubts = reader.table(cells, kept)
-    runs = np.split(cells.index.to_numpy(), np.flatnonzero(np.diff(cells.index) > 1) + 1)
-    table.attrs = {DOUBTS: doubts, ROWS: " ".join(f"{run[0]}:{run[-1] + 1}" for run in runs)}
-    numbers = table.select_dtypes(["int64", "float64"]).set_axis(cells.index)
-    warn_of_dashes(cells, numbers, marks.difference(zeros))
-    warn_of_codes(numbers)
-    warn_of_sums(numbers)
+        (header, cells), usual_mark = align(header, [*body, *rows], separator, labels, keep), None
+    cells = without_totals(name_columns(header, cells, separator), keep).rename_axis(FILE_ROW)
+
+    for argument, value in {
+        "text": labels,
+        "missing": missing,
+        "zero": zero,
+        "strip": strip,
+    }.items():
+        for name in value if argument == "text" or isinstance(value, Mapping) else ():
+            if name not in cells:
+                raise InputError(f"{argument} names {name!r}, but the columns are {list(cells)}.")
+    readers = {}
+    for name in cells:
+        blanks, zeros, endings = (_marks(each, name) for each in (missing, zero, strip))
+        if any(is_number(mark) or mark in blanks for mark in zeros):
+            raise InputError(f"zero takes marks that are neither numbers nor in missing: {zeros}.")
+        habits = separator, decimal, day_first, first_year
+        readers[name] = Reader(*habits, blanks, zeros, endings, is_text=name in labels)
+    table = convert_all(cells, readers, usual_mark).reset_index(drop=True)
+    # For `report.numbered`. Sorting, filtering or merging makes a new index, which rightly lacks it.
+    table.index.rows_in_file = cells.index
     return table
+
+
+def _row_numbers(rows: Any, name: str) -> Collection[int]:
+    """A range stays one, since it may run far past the end of the file."""
+    numbers = rows if isinstance(rows, range) else _listed(rows)
+    for row in numbers[:1] if isinstance(rows, range) else numbers:
+        if not isinstance(row, Integral) or int(row) < 1:
+            raise InputError(f"{name} takes row numbers, which start at 1, not {row!r}.")
+    return numbers if isinstance(rows, range) else set(numbers)
+
+
+def _marks(marks: Any, column: str | None = None) -> list[str]:
+    return list(map(str, _listed(marks.get(column) if isinstance(marks, Mapping) else marks)))
 
 
 def _listed(items: Any) -> list[Any]:
@@ -129,7 +166,7 @@ def _open(
         check_size(file.stat().st_size, MAX_FILE_BYTES, "bytes")
         with file.open("rb") as raw:
             if (start := raw.read(4)) == b"PK\x03\x04":
-                return iter(read_workbook(raw, sheet)), None
+                return iter(read_workbook(raw, sheet, fill=True)), None
     except OSError as error:
         raise InputError(f"{str(path)!r} cannot be opened: {error.strerror}.") from None
     if start == b"\xd0\xcf\x11\xe0":

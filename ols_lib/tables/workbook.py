@@ -1,5 +1,6 @@
 """Read one sheet of an xlsx workbook as rows of cells."""
 
+import re
 import warnings
 import zipfile
 import zlib
@@ -7,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import IO, Any
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import to_excel
 from openpyxl.utils.escape import unescape
 
@@ -16,6 +18,7 @@ from ols_lib.tables.numerals import is_number
 
 # What openpyxl lets through from a damaged file. Broken XML is a SyntaxError.
 DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, OSError, SyntaxError, TypeError, ValueError)
+MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
 class _Book(ExcelReader):
@@ -23,14 +26,14 @@ class _Book(ExcelReader):
         """Pass over charts, which hold no cells. openpyxl trips on an empty one."""
 
 
-def read_workbook(raw: IO[bytes], sheet: str | None) -> list[Row]:
-    """Return the rows, with each formula replaced by its saved result."""
+def read_workbook(raw: IO[bytes], sheet: str | None, fill: bool = False) -> list[Row]:
+    """Return the rows, with each formula's saved result. `fill` repeats merged cells downwards."""
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(raw).infolist())
         check_size(unpacked, MAX_UNPACKED_BYTES, "bytes once unpacked")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and drawings
-            return _read(raw, sheet)
+            return _read(raw, sheet, fill)
     except InputError:
         raise
     except DAMAGE as error:
@@ -40,8 +43,9 @@ def read_workbook(raw: IO[bytes], sheet: str | None) -> list[Row]:
         ) from error
 
 
-def _read(raw: IO[bytes], sheet: str | None) -> list[Row]:
-    written = _choose(_open(raw, results=False), sheet)
+def _read(raw: IO[bytes], sheet: str | None, fill: bool) -> list[Row]:
+    book = _open(raw, results=False)
+    written = _choose({each.title: each for each in book.wb.worksheets}, sheet)
     rows, formulas, size = {}, {}, 0
     for number, cells in enumerate(written.iter_rows(), 1):
         check_size(size := size + len(cells), MAX_CELLS, "cells or more")
@@ -49,18 +53,32 @@ def _read(raw: IO[bytes], sheet: str | None) -> list[Row]:
         if places := [j for j, cell in enumerate(cells) if cell.data_type == "f"]:
             formulas[number] = places
     if formulas:
-        for number, cells in enumerate(_open(raw, results=True)[written.title].iter_rows(), 1):
+        for number, cells in enumerate(_open(raw, results=True).wb[written.title].iter_rows(), 1):
             for j in formulas.get(number, ()):
                 rows[number][j] = _result(cells[j])
+    if fill:
+        _fill_merged(book, written.title, rows)
     return [Row(number, cells) for number, cells in rows.items()]
 
 
-def _open(raw: IO[bytes], results: bool) -> dict[str, Any]:
+def _fill_merged(book: _Book, title: str, rows: dict[int, list[Cell]]) -> None:
+    """openpyxl lists no merged cells for a sheet that it streams, so they come from its XML."""
+    part = next(link.target for sheet, link in book.parser.find_sheets() if sheet.name == title)
+    for area in MERGED.findall(book.archive.read(part)):
+        column, top, _, bottom = range_boundaries(area.decode())
+        merged = rows.get(top, [])[column - 1 : column]
+        for number in range(top + 1, min(bottom, len(rows)) + 1):
+            if merged and any(cells := rows[number]):  # an empty row is only a taller cell
+                cells += [""] * (column - len(cells))
+                cells[column - 1] = merged[0]
+
+
+def _open(raw: IO[bytes], results: bool) -> _Book:
     book = _Book(raw, read_only=True, data_only=results)
     book.read()
     for sheet in book.wb.worksheets:
         sheet.reset_dimensions()  # some programs record a wrong size
-    return {sheet.title: sheet for sheet in book.wb.worksheets}
+    return book
 
 
 def _choose(sheets: dict[str, Any], name: str | None) -> Any:

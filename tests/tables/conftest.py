@@ -5,7 +5,7 @@ import pytest
 
 import ols_lib as ols
 from ols_lib.errors import InputError
-from ols_lib.tables import read_table
+from ols_lib import read_table
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from ols_lib.errors import InputError
-from ols_lib.tables import grid, read_table
+from ols_lib import read_table
+from ols_lib.tables import grid
 
 RUSSIAN = ["Масса;Длина", "год;цена", "Рост, см;Вес, кг", "ПЛОЩАДЬ;ЦЕНА", "x;вид"]
 WESTERN = ["Größe;Gewicht", "Température;durée", "Précipitation;année", "Höhe;Länge", "£;°C"]

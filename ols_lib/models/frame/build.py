@@ -125,6 +125,7 @@ def model_frame(
         _, idle, y[~counted] = source.encode_idle(every[~counted], encoding)
     else:
         raise NoRows("All weights are zero, so there are no rows to fit.", selection)
+    source.refuse_codes(places)
     return Frame(source, selection, Rows(y, weights), places, encoding, design, labels, idle)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ols_lib import inputs
 from ols_lib.errors import InputError
+from ols_lib.tables import doubts
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "boolean")
 
@@ -69,15 +70,7 @@ def kind_of(column: pd.Series, declared_category: bool) -> Kind:
         return Kind("date", zone=getattr(column.dtype, "tz", None))
     if inferred.startswith("timedelta"):
         return Kind("duration")
-    numeric = pd.to_numeric(column, errors="coerce").notna()
-    if numeric.mean() > 0.5:
-        problem = "holds numbers stored as text"
-        if not numeric.all():
-            problem = f"is mostly numbers, but {describe(column, ~numeric)}"
-        raise InputError(
-            f"Column {column.name!r} {problem}. Make it numeric or, if its values are labels, "
-            f"write C(`{column.name}`) in the formula."
-        )
+    doubts.refuse_text(column)
     words = tuple(column.unique()[:3])
     in_words = all(str(word).lower() in ("true", "false") for word in words)
     return Kind("category", spellings=words if in_words else ())
@@ -92,7 +85,6 @@ def convert(column: pd.Series, kind: Kind) -> pd.Series:
         ).astype(object)
     if kind.name == "category":
         return column if isinstance(column.dtype, pd.CategoricalDtype) else column.astype(object)
-    inputs.refuse_doubtful(column)
     try:
         if kind.name == "number":
             if column.dtype.kind in "mM":

@@ -39,6 +39,15 @@ class Source:
         """The same for rows of weight zero, which need only their residuals."""
         return self.encode(rows, encoding)
 
+    def refuse_codes(self, rows: Any) -> None:
+        """Refuse a code for a gap, such as -999, in a pandas column. Arrays are taken as they are."""
+        for argument, table in self.given.items():
+            if inputs.is_pandas(table):
+                from ols_lib.tables.doubts import refuse_codes  # it needs pandas
+
+                for _, column in table.items() if table.ndim == 2 else [(argument, table)]:
+                    refuse_codes(column.iloc[rows], f"pass {argument}.to_numpy() for {argument}")
+
     def check(self) -> None:
         """Raise if the design is not finite, where `encode` has not seen to that."""
 
