@@ -5,8 +5,10 @@ floating-point flags either, so 1/0 gives no warning. `page_compiler` sends the 
 and calls through these functions, which make up for both.
 """
 
+import inspect
 import operator
 import sys
+import traceback
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -116,7 +118,5 @@ def _warn(name: str, arguments: tuple[Any, ...], result: Any) -> None:
 
 def _first_caller_outside() -> int:
     """The `stacklevel` that puts a warning at the reader's own line."""
-    level = 1
-    while sys._getframe(level).f_globals is globals():
-        level += 1
-    return level
+    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    return next(level for level, frame in enumerate(frames) if frame.f_globals is not globals())

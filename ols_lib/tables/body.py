@@ -38,8 +38,9 @@ def align(
     end = footer_start(header, rows, keep)
     if notes := [row.number for row in rows[end:]]:
         warn(
-            f"Left out {len(notes)} row(s) of notes, from row {notes[0]} ({filled(rows[end])[0]!r}) "
-            f"down. If they are observations, pass keep_rows={listed(notes)}."
+            f"Left out {len(notes)} row(s) of notes, from row {notes[0]} "
+            f"({filled(rows[end])[0]!r}) down. If they are observations, pass "
+            f"keep_rows={listed(notes)}."
         )
     _refuse_names(header, rows[:end], text, keep)
     rows = rows[:end]

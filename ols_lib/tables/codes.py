@@ -21,7 +21,7 @@ def codes_in(column: Column) -> list[float]:
         return []
     low, high = others.min(), others.max()
     ceiling = max(2 * high - low, 1.5 * high)
-    floor = 0 if low >= 0 else min(2 * low - high, 2 * low)
+    floor = 0 if low >= 0 else min(1.5 * low - 0.5 * high, 2 * low)
     return [
         int(code) if code.is_integer() else code
         for code in np.unique(values[usual]).tolist()

@@ -13,8 +13,9 @@ from ols_lib.tables.codes import codes_in
 from ols_lib.tables.grid import DASHES, IN_TEXT, Cell, Column, as_gaps, fault, is_gap
 
 # Meant as a number, though it cannot be read as one: 12 kg, 12.5 p, <0.5, or ฿1.50 and the like.
+# Eurostat flags its gaps too, as in ': c'.
 MEASUREMENT = re.compile(
-    r"[<>~≈]?\s?[-+−]?\d+(?:(?:[.,\s]\d+)*\s|(?:[.,]\d+)+)([^\d\s.,]{1,5}[23.]?)"
+    r"(?:[<>~≈]?\s?[-+−]?\d+(?:(?:[.,\s]\d+)*\s|(?:[.,]\d+)+)|:\s)([^\d\s.,]{1,5}[23.]?)"
     r"|[^\x00-;=?-}]\s?\d*[.,]\d+"
 )
 CLOCK = re.compile(r".{0,30}\d:\d\d\b.{0,20}")
@@ -63,7 +64,7 @@ class Reader:
         if self.is_text:
             return self._text(column, [""]).astype("category")
         try:
-            result = self.convert(column)
+            result = self.convert(column).rename(name)
         except InputError as doubt:
             labels = f"If its values are labels, pass text=[{name!r}]."
             warn(f"{doubt} {labels} For now the column is text, which a fit will refuse.")

@@ -129,7 +129,7 @@ def to_dates(
     for cell, date in zip(cells, dates, strict=True):
         if len(year := date["year"]) == 2:
             if first_year is None and "30" <= year < "50":
-                advice = "Give read_table the earliest year possible, as first_year=1930 or first_year=2000."
+                advice = "Give read_table the earliest year, as first_year=1930 or first_year=2000."
                 raise fault(column, cell, f", which could be in 19{year} or 20{year}. {advice}")
             start = first_year or 1950
             date["year"] = str(start + (int(year) - start) % 100)

@@ -118,9 +118,9 @@ def _find_spaces(lines: list[str], rival: str) -> str | None:
         by_r = len(names) + 1 == width and others[-1:] and others[-1].startswith('"')
         # 1 273 is a number too, so it takes a name for each part to divide it.
         only_so = all(values) and not all(map(is_value, cells))
-        if width > 1 and sum(values) > sum(map(is_value, cells)):
-            if len(names) == width or by_r or only_so:
-                return spaces
+        finds_more = width > 1 and sum(values) > sum(map(is_value, cells))
+        if finds_more and (len(names) == width or by_r or only_so):
+            return spaces
     return None
 
 

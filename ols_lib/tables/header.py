@@ -39,10 +39,11 @@ def split_header(rows: list[Row], names: list[str]) -> list[Row]:
     if _is_data(rows, first):
         if first and _could_be_names(rows[first - 1], count):
             return rows[first - 1 :]
+        names = [f"x{j + 1}" for j in range(len(_used(rows[first:])))]
         raise InputError(
             f"Row {rows[first].number} should name the columns, but holds "
             f"{filled(rows[first])[:5]}. If the file has no names, pass one for each column, as "
-            f"names={[f'x{j + 1}' for j in range(len(_used(rows[first:])))]}.{lower_names(rows[first:])}"
+            f"names={names}.{lower_names(rows[first:])}"
         )
     return rows[first:]
 
@@ -65,9 +66,9 @@ def _last_names(rows: list[Row]) -> int:
     """The place of the last row of words that spans the values below it, or else 0."""
     for i in reversed(range(1, len(rows) - 1)):
         words = not any(is_value(cell) or is_gap(cell) for cell in filled(rows[i]))
-        if words and len(filled(rows[i])) >= len(below := filled(rows[i + 1])) > 1:
-            if any(map(is_value, below)):
-                return i
+        below = filled(rows[i + 1])
+        if words and len(filled(rows[i])) >= len(below) > 1 and any(map(is_value, below)):
+            return i
     return 0
 
 

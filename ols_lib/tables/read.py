@@ -110,13 +110,9 @@ def read_table(
         (header, cells), usual_mark = align(header, [*body, *rows], separator, labels, keep), None
     cells = without_totals(name_columns(header, cells, separator), keep).rename_axis(FILE_ROW)
 
-    for argument, value in {
-        "text": labels,
-        "missing": missing,
-        "zero": zero,
-        "strip": strip,
-    }.items():
-        for name in value if argument == "text" or isinstance(value, Mapping) else ():
+    by_column = {"text": dict.fromkeys(labels), "missing": missing, "zero": zero, "strip": strip}
+    for argument, value in by_column.items():
+        for name in value if isinstance(value, Mapping) else ():
             if name not in cells:
                 raise InputError(f"{argument} names {name!r}, but the columns are {list(cells)}.")
     readers = {}
@@ -127,7 +123,7 @@ def read_table(
         habits = separator, decimal, day_first, first_year
         readers[name] = Reader(*habits, blanks, zeros, endings, is_text=name in labels)
     table = convert_all(cells, readers, usual_mark).reset_index(drop=True)
-    # For `report.numbered`. Sorting, filtering or merging makes a new index, which rightly lacks it.
+    # For `report.numbered`. Sorting or merging makes a new index, which rightly lacks it.
     table.index.rows_in_file = cells.index
     return table
 

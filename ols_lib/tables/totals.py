@@ -102,9 +102,9 @@ def _unlabelled(numbers: pd.DataFrame) -> list[int]:
     # A grand total, wherever it stands, is the largest number in some column.
     for row in {column.idxmax() for _, column in rest.items() if column.any()}:
         total = rest.loc[row].to_numpy()
-        if _share(total, sums - total, "sum") > 0.5:
-            if _evidence(total, rest.drop(row).to_numpy()) >= ENOUGH:
-                return [*found, row]
+        adds_up = _share(total, sums - total, "sum") > 0.5
+        if adds_up and _evidence(total, rest.drop(row).to_numpy()) >= ENOUGH:
+            return [*found, row]
     return [*found, *_last_statistics(rest)]
 
 
@@ -133,7 +133,7 @@ def _evidence(total: Array, parts: Array) -> int:
 
 
 def _last_statistics(numbers: pd.DataFrame) -> list[int]:
-    """The last few rows, if each is a statistic of the rest and one is their mean to many digits."""
+    """The last few rows, if all are statistics of the rest, and one is their mean."""
     if len(numbers) > 100_000:  # so many rows are not summed up by hand
         return []
     values = numbers.to_numpy()

@@ -1,3 +1,4 @@
+import re
 import warnings
 
 import openpyxl
@@ -5,7 +6,6 @@ import pytest
 
 import ols_lib as ols
 from ols_lib.errors import InputError
-from ols_lib import read_table
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def read(tmp_path):
     def save_and_read(content, **arguments):
         path = tmp_path / "table.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, **arguments)
+        return ols.read_table(path, **arguments)
 
     return save_and_read
 
@@ -48,8 +48,9 @@ def refusal():
     """A doubtful column is read with a warning, and a fit that uses it fails in the same words."""
 
     def use(reading, message, name="x"):
-        with pytest.warns(UserWarning, match=message.partition(".*text=")[0]):
+        with pytest.warns(UserWarning, match="row \\d+ holds") as warned:
             table = reading()
+        assert re.search(message, str(warned[0].message))
         table = table.to_frame() if table.ndim == 1 else table
         with pytest.raises(InputError, match=message):
             ols.fit(table[[name]], range(len(table)))

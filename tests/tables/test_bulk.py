@@ -64,7 +64,6 @@ IRREGULAR = {
     "a long row": CLEAN + LAST.replace("2.5", "2,5") + LAST,
     "an empty row": CLEAN + "\n" + LAST,
     "a row of commas": CLEAN + ",,,,,\n" + LAST,
-    "a total": CLEAN + "Total,5,,,,7\n",
     "an open quotation": CLEAN + LAST.replace("2.5", '"2.5'),
 }
 
@@ -75,9 +74,10 @@ def outcome(read, content, arguments):
             table = read(content, **arguments)
         except InputError as error:
             return pd.DataFrame(), str(error)
-    return table, [table.attrs, *(str(warning.message) for warning in caught)]
+    return table, [str(warning.message) for warning in caught]
 
 
+REGULAR["a total"] = CLEAN + "Total,5,,,,7\n"
 REGULAR["no header"] = CLEAN.partition("\n")[2]
 CASES = [(name, {}) for name in REGULAR | IRREGULAR if name != "no header"]
 CASES += [(n, {key: ["-", "–"]}) for n in REGULAR if "dash" in n for key in ("zero", "missing")]

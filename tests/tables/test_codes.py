@@ -16,16 +16,16 @@ def listed(values):
 
 
 def advised(read, content, argument):
-    with pytest.warns(UserWarning, match="Column 'y', row 3") as caught:
+    with pytest.warns(UserWarning, match="Column 'y', row [34]") as caught:
         table = read(content)
-    return table, {argument: eval(re.search(rf"{argument}=(\[.*?\])", str(caught[0].message))[1])}
+    return table, {argument: eval(re.search(rf"{argument}=(\{{.*?\}})", str(caught[0].message))[1])}
 
 
 @pytest.mark.parametrize("code", [-99.99, -999, 9999, -9999.0, -9, 999.9, -999.25, 9998])
 def test_a_code_for_a_gap(read, code):
     content = listed([310.2, code, 312.1, 313.0, 314.2, code]).replace(";", ",")
     table, advice = advised(read, content, "missing")
-    assert table.y[1] == code and advice == {"missing": [code]}
+    assert table.y[1] == code and advice == {"missing": {"y": [code]}}
     assert ols.fit("y ~ t", read(content, **advice).dropna()).coef[1] == pytest.approx(69 / 70)
 
 
@@ -35,14 +35,24 @@ def test_the_advice_covers_every_code(read, values):
     assert table.y.abs().max() <= 40
 
 
+def test_a_fit_refuses_a_code_until_it_is_named_or_called_real(read):
+    content = listed([2, 4, -999, 8, 10, 12])
+    table, advice = advised(read, content, "missing")
+    for data in (("y ~ t", table), (table.t, table.y)):
+        with pytest.raises(ols.InputError, match="-999.*far from its other values"):
+            ols.fit(*data)
+    assert ols.fit("y ~ t", read(content, **advice).dropna()).coef[1] == pytest.approx(2)
+    assert ols.fit("I(y) ~ t", table).coef[1] == pytest.approx(30.714, abs=0.001)
+
+
 def test_a_code_that_is_an_ordinary_value_elsewhere(read):
-    with pytest.warns(UserWarning, match="other columns") as caught:
-        scope = {"table": read("score,kids\n95,1\n99,2\n100,99\n80,0\n")}
-    exec(re.search(r"table = .*\)", str(caught[0].message))[0], scope)
-    np.testing.assert_array_equal(scope["table"].T, [[95, 99, 100, 80], [1, 2, np.nan, 0]])
+    table = read("score,kids\n95,1\n-1,2\n100,-1\n80,0\n", missing={"kids": [-1]})
+    np.testing.assert_array_equal(table.T, [[95, -1, 100, 80], [1, 2, np.nan, 0]])
 
 
-@pytest.mark.parametrize("values", [[60, 99, 85], [-9, -4, 10], [120, 999, 800], [99, 150, 400]])
+@pytest.mark.parametrize(
+    "values", [[60, 99, 85], [-9, -4, 10], [120, 999, 800], [99, 150, 400], [97.1, 97.2, 98, 97.0]]
+)
 def test_ordinary_nines_pass_quietly(read, values):
     assert read(listed(values)).y.tolist() == values
 
@@ -59,9 +69,11 @@ def test_the_course_data_holds_no_codes(path):
 def test_a_dash_is_zero_or_a_gap(read, dash):
     content = listed(["+0.4", dash, "-0.2", dash, "+0.6"])
     table, advice = advised(read, content, "zero")
+    with pytest.raises(ols.InputError, match="among its numbers"):
+        ols.fit("y ~ t", table)
     assert ols.fit("y ~ t", read(content, **advice)).coef == pytest.approx([0.04, 0.04])
-    for gappy in (table, read(content, **advised(read, content, "missing")[1])):
-        np.testing.assert_array_equal(gappy.y, [0.4, np.nan, -0.2, np.nan, 0.6])
+    gappy = read(content, **advised(read, content, "missing")[1])
+    np.testing.assert_array_equal(gappy.y, [0.4, np.nan, -0.2, np.nan, 0.6])
 
 
 def test_zero_touches_only_numbers(read):

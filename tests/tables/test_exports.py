@@ -41,7 +41,7 @@ def test_a_column_that_is_not_used_never_stops_a_fit(read, odd):
         table = read(pd.DataFrame({"x": X, "y": Y, "spare": spare}).to_csv(index=False))
     assert table["spare"][2] == odd
     assert ols.fit("y ~ x", table).coef == pytest.approx(LINE)
-    with pytest.raises(ols.InputError, match="Column 'spare', row"):
+    with pytest.raises(ols.InputError, match="Column 'spare', index"):
         ols.fit("y ~ .", table[1:])
     assert ols.fit("y ~ spare", table.assign(spare=X)).coef == pytest.approx(LINE)
 
@@ -95,11 +95,9 @@ def test_a_survey_with_three_rows_of_names(read):
 
 def test_flagged_numbers_are_not_called_gaps(read, refusal):
     content = "geo,x\nAT,12.5 p\nBE,:\nBG,7\nCY,3.25 ep\nCZ,: c\nDE,8.5\n"
-    message = refusal(lambda: read(content), "'12.5 p'.*flag")
+    message = refusal(lambda: read(content), "'12.5 p'.*strip=")
     assert "missing=" not in message
-    with pytest.warns(UserWarning):
-        table = read(content)
-    exec(re.search(r"table\['x'\] = .*'coerce'\)", message)[0], {"table": table, "pd": pd})
+    table = read(content, strip=eval(re.search(r"strip=(\{.*?\})", message)[1]))
     np.testing.assert_array_equal(table.x, [12.5, np.nan, 7, 3.25, np.nan, 8.5])
 
 
@@ -170,3 +168,45 @@ def test_a_preamble_of_words_alone(read):
     with pytest.raises(ols.InputError, match=r"names are in row 3, pass skip_rows=\[1, 2\]"):
         read(content)
     assert read(content, skip_rows=[1, 2]).to_dict("list") == {"x": X, "y": Y}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "N T\n1 273\n2 283\n3 293\n",
+        "  N     T\n  1   273\n  2   283\n  3   293\n",
+        "N\tT\n1 273\n2\t283\n3 \t293\n",
+        "# N T\n1 273\n2 283\n3 293\n",
+        "Spectro 2000\0\0\0\0\nN\tT\n1\t273\n2\t283\n3\t293\n",
+    ],
+)
+def test_columns_as_an_instrument_writes_them(read, content):
+    assert read(content).to_dict("list") == {"N": [1, 2, 3], "T": [273, 283, 293]}
+
+
+def test_spaces_and_tabs_mixed_in_one_row(read):
+    table = read("t V\tI\n1 2.5\t7\n2 3.5\t8\n")
+    assert table.to_dict("list") == {"t": [1, 2], "V": [2.5, 3.5], "I": [7, 8]}
+
+
+def test_a_merged_cell_fills_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in zip(["g", "a", None, None, "b", None, None], ["y", 1, 2, 3, 7, 8, 12], strict=True):
+        book.active.append(row)
+    book.active.merge_cells("A2:A4")
+    book.active.merge_cells("A5:A7")
+    book.save(tmp_path / "t.xlsx")
+    assert ols.fit("y ~ g", ols.read_table(tmp_path / "t.xlsx")).coef == pytest.approx([2, 7])
+
+
+def test_one_accent_is_not_taken_for_cyrillic(read):
+    assert read("shop;y\ncafé;1\nbar;2\n".encode("cp1252")).shop[0] == "café"
+    with pytest.raises(ols.InputError, match="encoding=1252"):
+        read("x,y\n1,2\n", encoding=1252)
+
+
+def test_a_doubt_survives_a_merge(read):
+    with pytest.warns(UserWarning, match="ambiguous"):
+        table = read('id,x\n1,"1,200"\n2,"2,500"\n3,"1,200"\n')
+    with pytest.raises(ols.InputError, match="'1,200', which is ambiguous"):
+        ols.fit("y ~ x", table.merge(pd.DataFrame({"id": [1, 2, 3], "y": [1, 3, 2]})))

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 from pandas.testing import assert_frame_equal
 
-from ols_lib.errors import InputError
 from ols_lib import read_table
+from ols_lib.errors import InputError
 from ols_lib.tables import grid
 
 RUSSIAN = ["Масса;Длина", "год;цена", "Рост, см;Вес, кг", "ПЛОЩАДЬ;ЦЕНА", "x;вид"]
@@ -57,9 +57,10 @@ def test_a_workbook_gives_the_same_table_as_text(read, workbook):
     )
 
 
-def test_workbook_rows_are_numbered_as_on_screen(workbook, refusal):
+def test_workbook_rows_are_numbered_as_on_screen(workbook):
     path = workbook(Data=[[], ["x", "y"], [1, 2], [], [3, 4], [5, "lost"]])
-    refusal(lambda: read_table(path), "row 6 holds 'lost'", "y")
+    with pytest.warns(UserWarning, match="row 6 holds 'lost'"):
+        read_table(path)
 
 
 def test_several_sheets_need_a_choice(workbook):

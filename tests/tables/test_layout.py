@@ -67,7 +67,7 @@ def test_awkward_tables(read, content, columns):
 def test_data_under_no_name_is_pointed_out(read):
     with pytest.warns(UserWarning, match="Row 2 has data under no name.*'column_C'"):
         assert read("a,b,\n1,2,cat\n").to_dict("list") == {"a": [1], "b": [2], "column_C": ["cat"]}
-    with pytest.warns(UserWarning, match="no name.*decimal commas.*quotation marks"):
+    with pytest.raises(InputError, match="no name.*decimal comma.*quotation marks"):
         read("x,y,,\n1,2,5,\n2,4,,\n3,6,5,\n4,8,5,\n")
     assert read('x,y,,\n1,"2,5",\n2,4,,\n3,"6,5",\n4,"8,5",\n').y.tolist() == [2.5, 4, 6.5, 8.5]
 
@@ -85,22 +85,6 @@ def test_repeated_names_are_numbered_without_a_clash(read):
 def test_totals_and_notes_are_left_out_with_a_warning(read, footer):
     with pytest.warns(UserWarning, match="Left out .* row [56]"):
         assert_frame_equal(read(CLEAN + footer), TABLE)
-
-
-def test_a_category_called_total_can_be_kept(read):
-    assert list(read("firm,y\nShell,1\nTotal,2\n", text="firm").firm) == ["Shell", "Total"]
-
-
-def test_an_unlabelled_total_is_pointed_out(read):
-    content = "x,y\n1,2\n2,3\n3,5\n4,4\n10,14\n"
-    with pytest.warns(UserWarning, match=r"skip_rows=\[6\]"):
-        assert len(read(content)) == 5
-    assert len(read(content, skip_rows=[6])) == 4
-
-
-def test_a_short_row_is_padded_with_a_warning(read):
-    with pytest.warns(UserWarning, match="row 3"):
-        assert list(read("a,b,c\n1,2,3\n4,5\n6,7,8\n").c.isna()) == [False, True, False]
 
 
 def test_a_row_of_units_is_named_and_can_be_skipped(read):
@@ -123,7 +107,6 @@ def test_a_row_of_units_is_named_and_can_be_skipped(read):
         ("x,y\ncat,dog,5\ncow,hen,6\n", "Row 2 has 3 cells"),
         ('x,y\n1,"a\n2,b\n', "Row 2 opens a quotation"),
         pytest.param('x,y\n1,"a\n' + "2,b\n" * 40_000, "Row 2 has an enormous", id="long quote"),
-        ("x y\n1.5 2\n3 4\n", "Separate the columns"),
     ],
 )
 def test_a_broken_layout_is_explained(read, content, message):

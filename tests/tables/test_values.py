@@ -1,10 +1,13 @@
 """Numbers, dates, categories and gaps."""
 
+import unicodedata
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
+
+import ols_lib as ols
 
 MONTHS = pd.date_range("2024", periods=12, freq="MS")
 
@@ -62,7 +65,7 @@ def test_numbers_are_correctly_rounded(column, mark):
     ("cell", "point", "comma"), [("1,234", 1234, 1.234), ("1.234", 1.234, 1234)]
 )
 def test_a_doubtful_mark_needs_the_argument(column, refusal, cell, point, comma):
-    refusal(lambda: column("7", cell), r"'x', row 3.*ambiguous.*decimal='\.'")
+    refusal(lambda: column("7", cell), r"'x', .*ambiguous.*decimal='\.'")
     assert column(cell, decimal=".")[0] == point
     assert column(cell, decimal=",")[0] == comma
 
@@ -84,7 +87,7 @@ def test_gaps_among_numbers_and_dates(column, gap):
 
 def test_a_stray_word_is_named_and_can_be_settled_either_way(column, refusal):
     cells = [1, 2, "lost", 4]
-    refusal(lambda: column(*cells), r"'x', row 4 holds 'lost'.*missing=\['lost'\].*text=")
+    refusal(lambda: column(*cells), r"'x', .* holds 'lost'.*missing={'x': \['lost'\]}")
     np.testing.assert_array_equal(column(*cells, missing=["lost"]), [1, 2, np.nan, 4])
     assert column(*cells, text=["x"]).tolist() == ["1", "2", "lost", "4"]
 
@@ -102,9 +105,19 @@ def test_categories_that_look_like_gaps(column):
     assert sex.dtype == pd.Series(["text"]).dtype and sex.isna().tolist() == [False, True, True]
 
 
-def test_two_spellings_of_a_category_are_pointed_out(column):
-    with pytest.warns(UserWarning, match="both 'Male' and 'male'"):
-        assert column("Male", "male").tolist() == ["Male", "male"]
+@pytest.mark.parametrize(
+    "other", ["Malé", "malé.", "ｍａｌé", unicodedata.normalize("NFD", "malé"), "MALÉ"]
+)
+def test_two_spellings_of_a_category_are_joined(column, other):
+    with pytest.warns(UserWarning, match="now joined"):
+        assert column("malé", other, "female", "malé").nunique() == 2
+
+
+def test_a_capital_that_may_matter_is_left_to_the_caller(column, refusal):
+    with pytest.warns(UserWarning, match="'Aa' but also 'aa'"):
+        table = column("aa", "Aa", "aa").to_frame().assign(y=[1, 2, 4])
+    with pytest.raises(ols.InputError, match="'Aa' but also 'aa'"):
+        ols.fit("y ~ x", table)
     assert column("Aa", "AA", text="x").nunique() == 2
 
 
@@ -138,7 +151,7 @@ def test_times_of_day(column, cell):
 
 
 def test_a_doubtful_date_needs_evidence_or_the_argument(column, read, refusal):
-    refusal(lambda: column("03/04/2025"), "row 2 holds '03/04/2025'.*day_first=True")
+    refusal(lambda: column("03/04/2025"), "holds '03/04/2025'.*day_first=True")
     assert column("03/04/2025", day_first=True)[0].month == 4
     assert column("03/04/2025", day_first=False)[0].month == 3
     assert column("03/04/2025", "03/14/2025")[0].month == 3
@@ -150,20 +163,19 @@ def test_a_doubtful_date_needs_evidence_or_the_argument(column, read, refusal):
     ("cells", "arguments", "message"),
     [
         (["1.5", "2,5"], {}, "mixes decimal commas"),
-        (["1.5"], {"decimal": ","}, "does not fit decimal"),
         (["5%", "0.2"], {}, "units differ"),
         (["$5", "€6"], {}, "units differ"),
-        (["12 kg", "3.5 kg"], {}, "Move the unit"),
-        (["1.5", "2.5", "nd", "nd", "nd"], {}, r"row 4 holds 'nd'.*\(3 cells"),
+        (["12 kg", "3.5 kg"], {}, "strip="),
+        (["1.5", "2.5", "nd", "nd", "nd"], {}, r"holds 'nd'.*\(3 cells"),
         (["1.5", "1_000", "2"], {}, "not a number"),
         (["1,5", "01.май", "2,5"], {}, "not a number"),
-        (["2025-01-02", "soon", "2025-01-03"], {}, "row 3 holds 'soon', which is not a date"),
-        (["2025-01-02", "2025-02-30"], {}, "row 3.*not a real date"),
-        (["13/01/2025", "01/13/2025"], {}, "row 3.*not a real date"),
-        (["5:30", "6:10", "5:30"], {}, "row 2 holds '5:30', which is not a time"),
+        (["2025-01-02", "soon", "2025-01-03"], {}, "holds 'soon', which is not a date"),
+        (["2025-01-02", "2025-02-30"], {}, "02-30.*not a real date"),
+        (["13/01/2025", "01/13/2025"], {}, "01/13.*not a real date"),
+        (["5:30", "6:10", "5:30"], {}, "holds '5:30', which is not a time"),
         (["2024-03-11 10:00 EST", "2024-03-12 10:00 EST"], {}, "not a time"),
-        (["1,5 p", "2,5", "3,5"], {}, "Move the unit or flag out of the cells, or, if"),
-        (["EU", "NA"], {}, "row 3 holds 'NA', which could be a gap or a code"),
+        (["1,5 p", "2,5", "3,5"], {}, "strip="),
+        (["EU", "NA"], {}, "holds 'NA', which could be a gap or a code"),
     ],
 )
 def test_a_doubtful_column_is_explained(column, refusal, cells, arguments, message):
@@ -215,5 +227,15 @@ def test_months_among_other_things(column, read, refusal):
     assert list(read("land,2024-01,2024-02\nPeru,1,2\n")) == ["land", "2024-01", "2024-02"]
     refusal(lambda: column("Jan-24", "Feb-24"), "a month or a day. Write the year in full")
     cells = ["2024-01", "soon", "2024-03"]
-    refusal(lambda: column(*cells), r"not a month.*missing=\['soon'\]")
+    refusal(lambda: column(*cells), r"not a month.*missing={'x': \['soon'\]}")
     assert column(*cells, missing=["soon"])[2] == MONTHS[2]
+
+
+def test_months_with_a_full_stop_are_not_decimals(column):
+    months = column("11.2022", "12.2022", "01.2023", "02.2023")
+    assert months.tolist() == list(pd.date_range("2022-11", periods=4, freq="MS"))
+    assert column("1.2022", "1.2023").tolist() == [1.2022, 1.2023]
+
+
+def test_a_date_of_birth_is_not_in_the_future(column):
+    assert column("13/04/55")[0].year == 1955

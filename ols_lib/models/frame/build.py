@@ -89,6 +89,12 @@ def source_of(
 
         without = tuple(each for each in others if isinstance(each, str))
         return Table.of(X, y if data is None else data, intercept, without)
+    for table in filter(inputs.is_pandas, (X, y)):
+        from ols_lib.tables.doubts import refuse_text  # it needs pandas
+
+        for _, column in table.items() if table.ndim == 2 else [(None, table)]:
+            if column.dtype != "category" and any(isinstance(cell, str) for cell in column[:100]):
+                refuse_text(column.dropna())  # which says more than that it is text
     return Arrays({"X": X, "y": y}, intercept, inputs.matrix(X, finite=False))
 
 

@@ -70,7 +70,7 @@ class AsMeant(ast.NodeTransformer):
 
     def _count_in_days(self, node: Any, beside: list[Any]) -> None:
         """If the node is a column of times, so is the quoted text beside it."""
-        times = self.times.get(getattr(node, "id", None))
+        times = self.times.get(getattr(node, "id", ""))
         for quoted in (each for other in beside for each in getattr(other, "elts", [other])):
             if times is not None and isinstance(getattr(quoted, "value", None), str):
                 quoted.value = _in_days(quoted.value, times)

@@ -127,8 +127,8 @@ def explained(code: str, advice: str = "") -> Iterator[None]:
         raise InputError(f"{message} {advice_on(str(error.name))}") from None
     except RecursionError:
         raise InputError(
-            f"A term may nest about 200 operations deep, and {restore(code):.80}... goes deeper. "
-            "Work it out as a column of the table first."
+            f"A term may nest about 200 operations deep, and {restore(code).strip():.80}... goes "
+            "deeper. Work it out as a column of the table first."
         ) from None
     except Exception as error:  # a term is the user's own Python, and may raise anything
         cause = restore((getattr(error, "msg", str(error)) or repr(error)).splitlines()[0])

@@ -8,7 +8,7 @@ formula is refused with both spellings.
 import ast
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from formulaic.parser import DefaultFormulaParser
 from formulaic.parser.algos.tokenize import tokenize
@@ -19,7 +19,7 @@ from ols_lib.models.frame.formula_names import ALIAS, alias, columns_in, restore
 from ols_lib.models.frame.limits import MOST_TERMS
 
 Node = Any  # formulaic's ASTNode, or a Token
-Sum = OrderedSet[Term]
+Sum: TypeAlias = OrderedSet[Term]
 
 PARSER = DefaultFormulaParser()
 INTERACT = PARSER.operator_resolver.operator_table[":"][0]

@@ -1,5 +1,6 @@
 """A table and a formula, as the source of a model frame."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -21,6 +22,7 @@ from ols_lib.models.frame.formula_terms import Terms
 from ols_lib.models.frame.limits import MOST_DEGREE, require_room
 from ols_lib.models.frame.rows import Selection
 from ols_lib.models.frame.sources import Encoded, Source
+from ols_lib.tables import doubts
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,13 @@ class Table(Source):
         for name in used:
             names.require_column(name, self.X.columns)
         return Selection.of(self.X[used])
+
+    def refuse_codes(self, rows: Any) -> None:
+        """A column is taken as it is wherever the formula wraps it in I(...) or C(...)."""
+        meant = re.findall(rf"\b[IC]\({names.ALIAS.pattern}[,)]", self.code)
+        for name in names.columns_in(self.code):
+            if name.encode().hex() not in meant:
+                doubts.refuse_codes(self.X[name].iloc[rows], f"write I(`{name}`) in the formula")
 
     def encode(self, rows: Any, encoding: Encoding | None = None) -> Encoded:
         table = self.X.iloc[rows]

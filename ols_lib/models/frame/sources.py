@@ -40,7 +40,7 @@ class Source:
         return self.encode(rows, encoding)
 
     def refuse_codes(self, rows: Any) -> None:
-        """Refuse a code for a gap, such as -999, in a pandas column. Arrays are taken as they are."""
+        """Refuse a code for a gap, such as -999, in a pandas column. Arrays are trusted."""
         for argument, table in self.given.items():
             if inputs.is_pandas(table):
                 from ols_lib.tables.doubts import refuse_codes  # it needs pandas

@@ -63,7 +63,7 @@ TOO_LARGE = [
     (".^9", r"and \.\^9 takes it past"),
     ("poly(x0, 100000)", r"in poly\(x0, 100000\): it may make up to 1,000"),
     ("bs(x0, df=10**5)", "it may make up to 1,000"),
-    (f"x1 + I({' + '.join(['x0'] * 400)})", r"200 operations deep, and I\(x0 \+ x0"),
+    (f"x1 + I({' + '.join(['x0'] * 400)})", r"200 operations deep, and x1 \+ I\(x0 \+ x0"),
     (f"I({' + '.join(['x0'] * 20_000)})", "200 operations deep"),
     ("x1:(" * 2000 + "x0" + ")" * 2000, "200 operations deep"),
 ]

@@ -105,7 +105,7 @@ def test_dependent_columns_are_explained():
         ("y ~ hieght", "Did you mean 'height'"),
         ("y ~ log(Height)", "Did you mean 'height'"),
         ("y ~ shoe size", "backticks: `shoe size`"),
-        ("y ~ stray", "'stray' is mostly numbers, but the row with index 2 has 'lots'"),
+        ("y ~ stray", "'stray', index 2 holds 'lots', which is not a number"),
         ("y ~ log(height - 1)", "infinity in column 'log.height - 1.', row 0"),
         ("y ~ nothing", "Every row has a gap"),
         ("group ~ y", "left side"),
