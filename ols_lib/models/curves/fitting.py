@@ -1,5 +1,6 @@
 """`fit_curve`: find the minimum, and treat the Jacobian there as a design matrix."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -7,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from ols_lib import inputs
-from ols_lib.errors import InputError, warn
+from ols_lib.errors import InputError
 from ols_lib.inputs import Array
 from ols_lib.models import fitting
 from ols_lib.models.curves.derivatives import first_steps, jacobian
-from ols_lib.models.curves.function import Model, named, numbers
-from ols_lib.models.curves.minimum import Search
+from ols_lib.models.curves.function import Applied, Model, first_values, named, numbers, values
+from ols_lib.models.curves.minimum import shown
+from ols_lib.models.curves.search import Search
 from ols_lib.models.engine.interface import Design, row_lengths
 from ols_lib.models.estimates import Estimates
-from ols_lib.models.frame.build import model_frame
+from ols_lib.models.frame.build import Frame, model_frame
 from ols_lib.models.frame.sources import Source
 from ols_lib.models.inference import covariance
 from ols_lib.models.inference.summary import Summary, summarise
@@ -46,12 +48,8 @@ class Curve(Estimates):
 
     def _at(self, X: Any) -> tuple[Design, Array]:
         model: Any = self.record.encoding
-        x = model.as_fitted(X)
-        values = model.values(x, self.coef)
-        absent = [name for name in model.columns if name not in getattr(X, "columns", [name])]
-        if absent and np.isnan(values).any():
-            raise InputError(f"x lacks {absent}, and the model needs at least one of those.")
-        return model.design(x), values
+        middle = model.predicted(X)
+        return model.design(X), middle
 
 
 def fit_curve(
@@ -59,8 +57,9 @@ def fit_curve(
 ) -> Curve:
     """Fit a function that is not linear in its coefficients, from a first guess at them.
 
-    It finds a local minimum, so start where the curve lies near the data. Zeros are allowed. It
-    warns if that minimum fits worse than the mean of y, but a poor one can also pass unnoticed.
+    It searches from your start and from many others, always the same ones, and gives the closest
+    fit that it finds. Of fits that are equally close it keeps yours. No search can try everything,
+    so a start whose curve lies near the data still helps, and so does a look at the result.
 
     Parameters
     ----------
@@ -77,7 +76,8 @@ def fit_curve(
     Raises
     ------
     InputError
-        If the search does not reach a minimum, or the data cannot tell the coefficients apart.
+        If the search does not reach a minimum, if the data cannot tell the coefficients apart, or
+        if the curve fits clearly worse than the mean of y.
 
     Examples
     --------
@@ -94,55 +94,62 @@ def fit_curve(
     if isinstance(y, str):
         raise InputError(f"y must be the values themselves, such as table[{y!r}].")
     source = Source({"x": x, "y": y} if inputs.is_pandas(x) else {"y": y})
-    frame, x = model_frame(source, weights, sigma=sigma), numbers(x)
-    (names, start), n, rows = named(model, start), len(frame.y), frame.rows
-    form = tuple(getattr(x, "columns", ())), x.shape[1:]
-    encoding = Model(model, names, frame.encoding.response, start, first_steps(start), *form)
-    if len(first := encoding.values(x, start)) != len(rows.y):
-        raise InputError(f"model(x) has {len(first)} values but y has {len(rows.y)}.")
-    if encoding.columns:  # a gap matters only in a column that the model uses
-        gaps = (np.isnan(first) & x.isna().any(axis=1)).iloc[frame.places]
+    frame = model_frame(source, weights, sigma=sigma)
+    names, start = named(model, start)
+    low, high = np.full(len(start), -np.inf), np.full(len(start), np.inf)
+    applied = Applied(model, names, numbers(x), len(frame.rows.y), frame.places)
+    root = np.ones(len(frame.y)) if frame.weights is None else np.sqrt(frame.weights)
+    search = Search(applied, frame.y, root, low, high)
+    # The search tries wild values, and what the model has to say of those is of no interest.
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        _require_usable(applied, start, len(frame.y))
+        b, notes = search.best(start, search.problem())
+        _require_better_than_the_mean(search, b)
+        return Curve(_record(frame, applied, b, sigma is not None, notes))
+
+
+def _require_usable(model: Applied, start: Array, counted: int) -> None:
+    first = first_values(model.function, model.x, start)
+    if len(first) != model.n:
+        raise InputError(f"model(x) has {len(first)} values but y has {model.n}.")
+    if hasattr(model.x, "columns"):  # a gap matters only in a column that the model uses
+        gaps = (np.isnan(first) & model.x.isna().any(axis=1)).iloc[model.places]
         if gaps.any():
             raise InputError(f"x has a gap in row {gaps.idxmax()}. Drop the rows with gaps first.")
-    if n < len(start):
-        raise InputError(f"{n} row(s) cannot fix {len(start)} coefficients. Use fewer of those.")
+    if counted < len(start):
+        raise InputError(f"{counted} row(s) cannot fix {len(start)} coefficients. Use fewer.")
 
-    root = 1.0 if frame.weights is None else np.sqrt(frame.weights)
-    search = Search(lambda b: root * encoding.values(x, b)[frame.places], root * frame.y, names)
-    with np.errstate(all="ignore"):
-        b = _best(search, start, x)
-        steps = first_steps(b)
-        J = jacobian(lambda b: encoding.values(x, b)[frame.places], b, steps)
-    residuals = rows.y - encoding.values(x, b)
-    solution = fitting.solve(Design(J, False), residuals[rows.counted], frame.weights)[0]
-    length = float(row_lengths(root * residuals[rows.counted]))
-    about_mean = row_lengths(root * (frame.y - np.average(frame.y, weights=frame.weights)))
-    if length > 1.001 * about_mean + 1e-9 * row_lengths(root * frame.y):
-        warn(
-            "This curve fits worse than the mean of y would. It may be a poor local minimum: "
-            "plot it, and start again from values whose curve lies near the data."
+
+def _require_better_than_the_mean(search: Search, b: Array) -> None:
+    mean = np.average(search.y, weights=search.root**2)
+    about_mean = float(row_lengths(search.root * (search.y - mean)))
+    if search.problem().length(b) > search.clearly_above(about_mean):
+        raise InputError(
+            f"The best curve found, at {shown(search.model.names, b)}, fits clearly worse than the "
+            "mean of y would. Check the model's signs and brackets, and whether it needs a "
+            "constant added. If it is right, start where its curve lies near the data."
         )
+
+
+def _record(frame: Frame, model: Applied, b: Array, known: bool, notes: tuple[str, ...]) -> Record:
+    rows, n, x, steps = frame.rows, len(frame.y), model.x, first_steps(b)
+    J = jacobian(model, b, steps)
+    residuals = rows.y - values(model.function, x, b)
+    solution = fitting.solve(Design(J, False), residuals[rows.counted], frame.weights)[0]
+    root = 1.0 if frame.weights is None else np.sqrt(frame.weights)
+    length = float(row_lengths(root * residuals[rows.counted]))
     solution = replace(solution, coef=b, residual_length=length)
-    errors = covariance.classical(solution, n) if sigma is None else covariance.KNOWN
-    encoding = replace(encoding, coef=b, steps=steps)
-    return Curve(
-        Record(encoding, frame.selection, n, rows, residuals, solution, errors, frame.log_weights)
+    errors = covariance.KNOWN if known else covariance.classical(solution, n)
+    encoding = Model(
+        model.function,
+        model.names,
+        frame.encoding.response,
+        b,
+        steps,
+        columns=tuple(getattr(x, "columns", ())),
+        row_shape=x.shape[1:],
+        only_x=None if model.treats_rows_alone(b) else x.copy(),
     )
-
-
-def _best(search: Search, start: Array, x: Any) -> Array:
-    """Zeros can leave a model flat in every direction, so other values are tried for them too."""
-    reach = np.abs(x.select_dtypes("number") if hasattr(x, "columns") else x).max(axis=None) or 1
-    fills = [0] if start.all() else [0, 1, 1 / reach, reach]
-    found, faults = [], []
-    for fill in fills:
-        try:
-            found.append(search.minimum(np.where(start, start, fill)))
-        except InputError as fault:
-            faults.append(fault)
-    if not found:
-        raise faults[0]
-    lengths = [row_lengths(search.y - search.f(b)) for b in found]
-    return next(
-        b for b, each in zip(found, lengths, strict=True) if each <= min(lengths) * 1.000001
+    return Record(
+        encoding, frame.selection, n, rows, residuals, solution, errors, frame.log_weights, notes
     )

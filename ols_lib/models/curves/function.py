@@ -1,8 +1,9 @@
 """The user's function: its coefficients' names, its x, its values and its Jacobian."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,60 @@ from ols_lib.models.frame.encoding import Encoding
 
 
 @dataclass(frozen=True)
+class Applied:
+    """The user's function with its x. Called with coefficients, it gives the counted rows' values."""
+
+    function: Callable[..., Any]
+    names: tuple[str, ...]
+    x: Any
+    n: int  # the number of rows in x
+    places: Any  # an index for those that count
+
+    def __call__(self, b: Array) -> Array:
+        try:
+            found = values(self.function, self.x, b)
+        except (ArithmeticError, ValueError, TypeError, LookupError):
+            found = np.empty(0)  # the search tries values that the model was not written for
+        return (found if len(found) == self.n else np.full(self.n, np.nan))[self.places]
+
+    def on(self, rows: Any) -> "Applied":
+        """The function with only some of the counted rows as its x."""
+        places = np.arange(self.n)[self.places][rows]
+        x = self.x.take(places, axis=0 if len(self.x) == self.n else -1)  # SciPy stacks them so
+        return replace(self, x=x, n=len(places), places=slice(None))
+
+    def is_the_same_on(self, subsets: Iterable[Any], b: Array) -> bool:
+        """Whether these rows' values stay the same when the other rows are taken away."""
+        whole = self(b)
+        slack = 1e-4 * np.ptp(whole) + 1e-12 * abs(whole).max()
+        return not any(
+            (abs(part - whole[rows]) > slack).any() or np.isnan(part[np.isfinite(whole[rows])]).any()
+            for rows in subsets
+            for part in [self.on(rows)(b)]
+        )
+
+    def treats_rows_alone(self, b: Array) -> bool:
+        """False for a model that uses such things as x[0] or x.mean()."""
+        return self.is_the_same_on(np.linspace(0, len(self(b)) - 1, 8, dtype=int)[:, None], b)
+
+    def variables(self) -> Array:
+        """The counted rows of x's numerical columns that have no gaps."""
+        x = self.x.select_dtypes("float").to_numpy() if hasattr(self.x, "columns") else self.x
+        x = (x if len(x) == self.n else x.T).reshape(self.n, -1)[self.places]
+        return x[:, np.isfinite(x).all(axis=0)]
+
+    def travel(self, b: Array) -> float:
+        """How far the curve goes up and down, between the rows too. It is 0 for several x."""
+        if self.x.ndim > 1:
+            return 0.0
+        between = np.quantile(self.x, np.sort(np.random.default_rng(0).random(2000)))
+        curve = replace(self, x=between, n=len(between), places=slice(None))(b)
+        return float(np.nansum(abs(np.diff(curve))))
+
+
+@dataclass(frozen=True)
 class Model(Encoding):
-    """The user's function. Its design matrix is its Jacobian at `coef`."""
+    """The fitted function. Its design matrix is its Jacobian at `coef`."""
 
     function: Callable[..., Any]
     arguments: tuple[str, ...]
@@ -26,6 +79,7 @@ class Model(Encoding):
     steps: Array
     columns: tuple[Any, ...]  # those of x, if it was a data frame
     row_shape: tuple[int, ...]
+    only_x: Any  # the fitted x, if the function's value at one row depends on the others
     intercept: bool = False
 
     @property
@@ -35,7 +89,7 @@ class Model(Encoding):
     def as_fitted(self, X: Any) -> Any:
         """New rows in the form that the function knows, since it may take columns by position."""
         if self.columns and hasattr(X, "columns"):
-            return X.reindex(columns=self.columns)  # those that it does not use may be absent
+            return numbers(X.reindex(columns=self.columns))  # those it does not use may be absent
         x = numbers(X)
         width, fitted = (int(np.prod(shape)) for shape in (x.shape[1:], self.row_shape))
         if width != fitted:
@@ -47,33 +101,64 @@ class Model(Encoding):
 
         return pd.DataFrame(x, columns=self.columns)
 
-    def values(self, x: Any, b: Array) -> Array:
-        with np.errstate(all="ignore"):  # a trial step may overflow, and is then turned down
-            values = inputs.matrix(np.atleast_1d(self.function(x, *b)), "model(x)", finite=False)
-        if values.shape[1] != 1:
-            raise InputError(f"model must give one value a row, not the shape {values.shape}.")
-        return np.broadcast_to(values[:, 0], len(x) if len(values) == 1 else len(values))
+    def predicted(self, X: Any) -> Array:
+        x = self.as_fitted(X)
+        same = x.equals(self.only_x) if self.columns else np.array_equal(x, self.only_x)
+        if self.only_x is not None and not same:
+            raise InputError(
+                "The model's value at one row depends on the other rows, as with x[0] or x.mean(), "
+                "so it cannot predict at new ones. Work that number out beforehand, as in "
+                "x0 = x[0], use it in the model, and fit again."
+            )
+        with np.errstate(all="ignore"):
+            found = values(self.function, x, self.coef)
+        absent = [name for name in self.columns if name not in getattr(X, "columns", [name])]
+        if absent and np.isnan(found).any():
+            raise InputError(f"x lacks {absent}, and the model needs at least one of those.")
+        return found
 
     def design(self, X: Any) -> Design:
         x = self.as_fitted(X)
         with np.errstate(all="ignore"):
-            J = jacobian(lambda b: self.values(x, b), self.coef, self.steps.copy())
+            J = jacobian(lambda b: values(self.function, x, b), self.coef, self.steps.copy())
         return Design(J, False)
 
 
+def values(function: Callable[..., Any], x: Any, b: Array) -> Array:
+    """The function gets a copy of x, which it is free to change."""
+    found = inputs.matrix(np.atleast_1d(function(x.copy(), *b)), "model(x)", finite=False)
+    if found.shape[1] != 1:
+        raise InputError(f"model must give one value a row, not the shape {found.shape}.")
+    return np.full(len(x), found[0, 0]) if len(found) == 1 else found[:, 0]
+
+
+def first_values(function: Callable[..., Any], x: Any, start: Array) -> Array:
+    """`values`, with advice for a function that was written for one number at a time."""
+    try:
+        return values(function, x, start)
+    except (TypeError, ValueError) as error:
+        if not re.search("scalar|truth value|convert the series|not .?Series", str(error)):
+            raise
+        raise InputError(
+            "The model is given all of x at once, so write it with NumPy: np.exp in place of "
+            f"math.exp, np.minimum for min, and np.where for if. It raised: {error}"
+        ) from error
+
+
 def numbers(x: Any) -> Any:
+    """x in float64, since whole numbers overflow and short floats hide a small step."""
     if hasattr(x, "columns"):
-        return x
-    values = inputs.matrix(np.atleast_1d(x) if np.isscalar(x) else x, "x")
-    return values[:, 0] if np.ndim(x) < 2 else values
+        return x.astype({name: float for name, dtype in x.dtypes.items() if dtype.kind in "iuf"})
+    found = inputs.matrix(np.atleast_1d(x) if np.isscalar(x) else x, "x")
+    return found[:, 0] if np.ndim(x) < 2 else found
 
 
 def named(model: Any, start: Any) -> tuple[tuple[str, ...], Array]:
     """The coefficients' names, and the start in their order."""
     labels = list(start.keys()) if hasattr(start, "keys") else []
     if not labels or not all(isinstance(label, str) for label in labels):
-        values = inputs.vector(start, "start")
-        return _names(model, len(values)), values
+        in_order = inputs.vector(start, "start")
+        return _names(model, len(in_order)), in_order.copy()
     names = _names(model, len(labels))
     if set(labels) != set(names):
         raise InputError(f"start names {labels}, but the model takes {list(names)}.")
