@@ -21,16 +21,19 @@ MOST_ROWS, MOST_COLUMNS, MOST_LEVELS = 1000, 40, 20
 
 
 def refusals(table: pd.DataFrame, names: list[str]) -> list[str]:
-    """What a fit says of each column that it will not take, once its advice is known to work."""
+    """What a fit says of each column that it will not take. Its advice is tried too."""
     table, said = table.assign(response=np.arange(len(table)) % 7), []
     try:
         ols.fit("response ~ " + " + ".join(f"`{name}`" for name in names), table)
     except ols.InputError as error:
-        if way_on := re.search(r"write ([CI]\(`(.*)`\)) in the formula", str(error)):
-            ols.fit(f"response ~ {way_on[1]}", table)
-            said.append(str(error))
         if len(names) > 1:  # which column came first, or left no rows, must not hide the others
             return [message for name in names for message in refusals(table, [name])]
+        if way_on := re.search(r"write ([CI]\(`(.*)`\)) in the formula", str(error)):
+            said.append(str(error))
+            try:
+                ols.fit(f"response ~ {way_on[1]}", table)
+            except ols.InputError as again:
+                print(f"and again, as {way_on[1]}: {again}")
     return said
 
 

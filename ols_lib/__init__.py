@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 from ols_lib.errors import CollinearityWarning, InputError
 from ols_lib.models.chunked.chunks import fit_chunks
 from ols_lib.models.chunked.dask_tree import fit_dask
-from ols_lib.models.curves.fitting import Curve, fit_curve
+from ols_lib.models.curves.fitting import fit_curve
+from ols_lib.models.curves.result import Curve
 from ols_lib.models.fitting import fit, fit_formula, fit_polynomial
+from ols_lib.models.forecasting import forecast
 from ols_lib.models.inference.assumptions import assumptions
 from ols_lib.models.inference.diagnostics import Influence, influence, vif
 from ols_lib.models.inference.hypotheses import FTest
@@ -43,6 +45,7 @@ __all__ = [
     "fit_dask",
     "fit_formula",
     "fit_polynomial",
+    "forecast",
     "influence",
     "k_fold",
     "lasso",

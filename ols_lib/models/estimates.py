@@ -121,12 +121,12 @@ class Estimates(Result):
     @property
     def aic(self) -> float:
         """Akaike's criterion, -2 log likelihood + 2 × rank. Compare it only on the same y."""
-        return self.record.deviance() + 2 * self.rank
+        return self._deviance() + 2 * self.rank
 
     @property
     def bic(self) -> float:
         """The Bayesian criterion, which charges log(n) for each coefficient in place of 2."""
-        return self.record.deviance() + float(np.log(self.n)) * self.rank
+        return self._deviance() + float(np.log(self.n)) * self.rank
 
     @property
     def y(self) -> Array:
@@ -236,6 +236,15 @@ class Estimates(Result):
         """The new rows of the design matrix, and their predictions."""
         raise NotImplementedError
 
+    def _deviance(self) -> float:
+        """-2 log likelihood, for normal noise."""
+        length, log_weights = self.record.solution.residual_length, self.record.log_weights or 0
+        if self.record.covariance.is_known:
+            return float(self.n * np.log(2 * np.pi) + length**2 - log_weights)
+        with np.errstate(divide="ignore"):
+            log_variance = 2 * np.log(length) - np.log(self.n)
+        return float(self.n * (np.log(2 * np.pi) + log_variance + 1) - log_weights)
+
     def _level_se(self, X: Any) -> Array:
         """The standard error of each new row's absorbed level, which is unrelated to the slopes."""
         if self.record.covariance.filling is not None:
@@ -247,19 +256,18 @@ class Estimates(Result):
 
     def _noise(self, weights: Array | None) -> Array | float:
         """The standard deviation of a new row's own noise."""
-        covariance, rows = self.record.covariance, self.record.rows
+        covariance = self.record.covariance
         if covariance.filling is not None:
             raise InputError(
                 "An interval for one new row needs every row to have the same variance, and "
                 f"this fit's errors ({covariance.name}) do not assume that. Pass "
                 "kind='confidence' for the mean, or fit with classical errors."
             )
-        if weights is None and self.record.log_weights is not None:
-            if not covariance.is_known or rows is None or np.ptp(np.asarray(rows.weights)):
-                argument = "sigma" if covariance.is_known else "weights"
-                raise InputError(f"The fit is weighted, so pass the new rows' {argument}= too.")
-            weights = np.asarray(rows.weights)[0]
-        return ratio(covariance.scale, 1 if weights is None else np.sqrt(weights))
+        weight = self.record.shared_weight if weights is None else weights
+        if weight is None:
+            argument = "sigma" if covariance.is_known else "weights"
+            raise InputError(f"The fit is weighted, so pass the new rows' {argument}= too.")
+        return ratio(covariance.scale, np.sqrt(weight))
 
 
 def _read_only(values: Array) -> Array:

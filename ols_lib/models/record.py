@@ -52,6 +52,16 @@ class Record(Origin):
         """Whether the model has a constant of some kind, so that y is measured from its mean."""
         return self.encoding.intercept or self.encoding.levels is not None
 
+    @property
+    def shared_weight(self) -> float | None:
+        """The weight that a new row can be taken to have, if there is one."""
+        if self.log_weights is None:
+            return 1.0
+        if not self.covariance.is_known or self.rows is None:
+            return None
+        weights = np.asarray(self.rows.weights)
+        return None if np.ptp(weights) else float(weights[0])
+
     @cached_property
     def dfs(self) -> Array:
         """Each coefficient's degrees of freedom."""
@@ -110,12 +120,3 @@ class Record(Origin):
         """Put NaN for each coefficient that the data does not fix."""
         values[self.solution.undetermined()] = np.nan
         return values
-
-    def deviance(self) -> float:
-        """-2 log likelihood, for normal noise."""
-        if self.covariance.is_known:
-            chi_square = self.solution.residual_length**2
-            return float(self.n * np.log(2 * np.pi) + chi_square - (self.log_weights or 0))
-        with np.errstate(divide="ignore"):
-            log_variance = 2 * np.log(self.solution.residual_length) - np.log(self.n)
-        return float(self.n * (np.log(2 * np.pi) + log_variance + 1) - (self.log_weights or 0))

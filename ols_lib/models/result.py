@@ -8,7 +8,8 @@ from ols_lib.errors import InputError
 from ols_lib.inputs import Array
 from ols_lib.models.engine.interface import Design, ratio, row_lengths
 from ols_lib.models.estimates import Estimates
-from ols_lib.models.inference import hypotheses
+from ols_lib.models.inference import calibration, hypotheses
+from ols_lib.models.inference.calibration import Calibrated
 from ols_lib.models.inference.hypotheses import FTest
 from ols_lib.models.inference.summary import Summary, linear_lines, summarise
 
@@ -103,6 +104,30 @@ class Fit(Estimates):
         """
         return self._at(X)[1]
 
+    def calibrate(self, readings: Any, sigma: Any = None, level: float = 0.95) -> Calibrated:
+        """Read a straight line backwards: the x behind one sample, as (value, low, high).
+
+        It is refused if the slope cannot be told from zero, since x could then be anything.
+
+        Parameters
+        ----------
+        readings
+            One reading of y, or several of the same sample.
+        sigma
+            The standard deviation of one reading. It is needed if the standards were not all
+            equally noisy. Otherwise the sample is taken to be as noisy as they were.
+        level
+            The share of such intervals that should hold the truth.
+
+        Examples
+        --------
+        >>> import ols_lib as ols
+        >>> line = ols.fit([0, 2, 4, 6, 8, 10, 12], [2.1, 5.0, 9.0, 12.6, 17.3, 21.0, 24.7])
+        >>> [round(each, 2) for each in line.calibrate([13.4, 13.5, 13.6])]
+        [6.21, 5.81, 6.61]
+        """
+        return calibration.calibrate(self.record, readings, sigma, level)
+
     def test(self, hypothesis: str) -> FTest:
         """Test linear equations among the coefficients, all at once, with this fit's errors.
 
@@ -141,7 +166,7 @@ class Fit(Estimates):
         F 14.56 on 1 and 4 degrees of freedom, p 0.0188.
         Durbin-Watson 3.73. Condition number of A, scaled: 4.3.
         """
-        return summarise(self, "least squares", linear_lines(self, self._overall()))
+        return summarise(self, "least squares", *linear_lines(self, self._overall()))
 
     def _at(self, X: Any) -> tuple[Design, Array]:
         design = self.record.encoding.new_rows(X)

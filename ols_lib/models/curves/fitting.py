@@ -9,51 +9,39 @@ import numpy as np
 
 from ols_lib import inputs
 from ols_lib.errors import InputError
-from ols_lib.inputs import Array
+from ols_lib.inputs import Array, Mask
 from ols_lib.models import fitting
 from ols_lib.models.curves.derivatives import first_steps, jacobian
-from ols_lib.models.curves.function import Applied, Model, first_values, named, numbers, values
+from ols_lib.models.curves.function import (
+    Applied,
+    Model,
+    ends,
+    first_values,
+    named,
+    numbers,
+    values,
+)
 from ols_lib.models.curves.minimum import shown
+from ols_lib.models.curves.noise import BothWays, Counts, Noise
+from ols_lib.models.curves.result import Curve
 from ols_lib.models.curves.search import Search
 from ols_lib.models.engine.interface import Design, row_lengths
-from ols_lib.models.estimates import Estimates
 from ols_lib.models.frame.build import Frame, model_frame
 from ols_lib.models.frame.sources import Source
 from ols_lib.models.inference import covariance
-from ols_lib.models.inference.summary import Summary, summarise
 from ols_lib.models.record import Record
 
 
-class Curve(Estimates):
-    """The result of `fit_curve`. Its members mean what they do in a `Fit`.
-
-    The errors and intervals are those of the model made linear at the best coefficients. They are
-    good so long as the model is nearly linear within a standard error or two of them.
-
-    Examples
-    --------
-    >>> import ols_lib as ols
-    >>> curve = ols.fit_curve(lambda x, a, b: a * x**b, [1, 2, 3, 4], [2, 8, 17, 33], [1, 1])
-    >>> curve.names, curve.se.round(2)
-    (('a', 'b'), array([0.23, 0.1 ]))
-    """
-
-    def predict(self, x: Any) -> Array:
-        """The fitted curve at new values of x."""
-        return self._at(x)[1]
-
-    def summary(self) -> Summary:
-        """A report that prints as text, and shows as a table in a notebook."""
-        return summarise(self, "non-linear least squares", [])
-
-    def _at(self, X: Any) -> tuple[Design, Array]:
-        model: Any = self.record.encoding
-        middle = model.predicted(X)
-        return model.design(X), middle
-
-
 def fit_curve(
-    model: Callable[..., Any], x: Any, y: Any, start: Any, sigma: Any = None, weights: Any = None
+    model: Callable[..., Any],
+    x: Any,
+    y: Any,
+    start: Any,
+    sigma: Any = None,
+    weights: Any = None,
+    *,
+    sigma_x: Any = None,
+    bounds: Any = (-np.inf, np.inf),
 ) -> Curve:
     """Fit a function that is not linear in its coefficients, from a first guess at them.
 
@@ -71,7 +59,14 @@ def fit_curve(
     start
         A first guess at each coefficient: in order, or by name in a dict or a Series.
     sigma, weights
-        As for `fit`.
+        As for `fit`. `sigma="counts"` says that y holds counts of random events, zeros included.
+        Each then has the curve's own value as its variance, which is maximum likelihood.
+    sigma_x
+        The standard deviation of each x, or of all. It needs `sigma` too. A row's variance becomes
+        sigma² + (slope × sigma_x)², which for a straight line is York's fit.
+    bounds
+        `(low, high)`, each a number or one for every coefficient, as in SciPy. A coefficient that
+        ends at its bound has no standard error, and the others' errors take it as fixed there.
 
     Raises
     ------
@@ -93,19 +88,35 @@ def fit_curve(
     """
     if isinstance(y, str):
         raise InputError(f"y must be the values themselves, such as table[{y!r}].")
+    is_counts = isinstance(sigma, str) and sigma == "counts"
+    if sigma_x is not None and (sigma is None or is_counts):
+        raise InputError("sigma_x needs the error bars of y too, as numbers in sigma=.")
+    if is_counts and weights is not None:
+        raise InputError("Pass sigma or weights, not both: counts have weights of their own.")
     source = Source({"x": x, "y": y} if inputs.is_pandas(x) else {"y": y})
-    frame = model_frame(source, weights, sigma=sigma)
+    frame = model_frame(source, weights, sigma=None if is_counts else sigma, sigma_x=sigma_x)
     names, start = named(model, start)
-    low, high = np.full(len(start), -np.inf), np.full(len(start), np.inf)
+    low, high = ends(bounds, names, start)
     applied = Applied(model, names, numbers(x), len(frame.rows.y), frame.places)
-    root = np.ones(len(frame.y)) if frame.weights is None else np.sqrt(frame.weights)
-    search = Search(applied, frame.y, root, low, high)
+    noise = _noise(frame, applied, is_counts)
+    search = Search(applied, frame.y, np.sqrt(noise.weights), low, high)
     # The search tries wild values, and what the model has to say of those is of no interest.
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         _require_usable(applied, start, len(frame.y))
-        b, notes = search.best(start, search.problem())
-        _require_better_than_the_mean(search, b)
-        return Curve(_record(frame, applied, b, sigma is not None, notes))
+        b, notes = search.best(start, noise.problem(search.problem()))
+        record = _record(frame, noise, b, (low < b) & (b < high), sigma is not None)
+        _require_usable_weights(record, noise)
+        _require_better_than_the_mean(search, noise, b)
+    return Curve(replace(record, notes=(*notes, *record.notes)))
+
+
+def _noise(frame: Frame, model: Applied, is_counts: bool) -> Noise:
+    if is_counts:
+        return Counts.of(model, frame.y)
+    weights = np.ones(len(frame.y)) if frame.weights is None else frame.weights
+    if "sigma_x" in frame.labels:
+        return BothWays.of(model, frame.y, weights, frame.labels["sigma_x"])
+    return Noise(model, frame.y, weights)
 
 
 def _require_usable(model: Applied, start: Array, counted: int) -> None:
@@ -120,24 +131,49 @@ def _require_usable(model: Applied, start: Array, counted: int) -> None:
         raise InputError(f"{counted} row(s) cannot fix {len(start)} coefficients. Use fewer.")
 
 
-def _require_better_than_the_mean(search: Search, b: Array) -> None:
-    mean = np.average(search.y, weights=search.root**2)
-    about_mean = float(row_lengths(search.root * (search.y - mean)))
-    if search.problem().length(b) > search.clearly_above(about_mean):
+def _require_better_than_the_mean(search: Search, noise: Noise, b: Array) -> None:
+    weights = noise.weights_at(b)
+    about_mean, about_curve = (
+        float(row_lengths(np.sqrt(weights) * (noise.y - middle)))
+        for middle in (np.average(noise.y, weights=weights), noise.model(b))
+    )
+    if about_curve > search.clearly_above(about_mean):
         raise InputError(
-            f"The best curve found, at {shown(search.model.names, b)}, fits clearly worse than the "
+            f"The best curve found, at {shown(noise.model.names, b)}, fits clearly worse than the "
             "mean of y would. Check the model's signs and brackets, and whether it needs a "
             "constant added. If it is right, start where its curve lies near the data."
         )
 
 
-def _record(frame: Frame, model: Applied, b: Array, known: bool, notes: tuple[str, ...]) -> Record:
-    rows, n, x, steps = frame.rows, len(frame.y), model.x, first_steps(b)
-    J = jacobian(model, b, steps)
-    residuals = rows.y - values(model.function, x, b)
-    solution = fitting.solve(Design(J, False), residuals[rows.counted], frame.weights)[0]
-    root = 1.0 if frame.weights is None else np.sqrt(frame.weights)
-    length = float(row_lengths(root * residuals[rows.counted]))
+def _require_usable_weights(record: Record, noise: Noise) -> None:
+    """Weights that come from the curve can go wrong in ways that given ones cannot."""
+    b, names = record.solution.coef, noise.model.names
+    if isinstance(noise, BothWays) and not noise.model.treats_rows_alone(b):
+        raise InputError(
+            "sigma_x needs the model's slope, but its value at one row depends on the others, as "
+            "with x[0]. Work that number out beforehand, as in x0 = x[0], and use it in the model."
+        )
+    if isinstance(noise, Counts):
+        # A peak's tail nears zero ever more slowly. A curve that could cross zero has been stopped.
+        mean, slopes = noise.model(b), abs(record.encoding.design(noise.model.x).X)
+        if (mean < 1e-6 * (slopes / slopes.max(axis=0, initial=1e-300)).max(axis=1) - 1e-20).any():
+            raise InputError(
+                f"The best curve, at {shown(names, b)}, is pressed against a mean of zero counts. "
+                "If it has a background, keep that from going below zero with bounds=. Otherwise "
+                "use a model that stays positive, such as an exponential."
+            )
+
+
+def _record(frame: Frame, noise: Noise, b: Array, free: Mask, known: bool) -> Record:
+    model, n, steps = noise.model, len(frame.y), first_steps(b)
+    rows, weights = frame.rows, frame.weights
+    if type(noise) is not Noise:
+        weights = noise.weights_at(b)
+        rows = replace(rows, weights=weights)
+    residuals = rows.y - values(model.function, model.x, b)
+    J = jacobian(noise.at_true_x(b), b, steps) * free
+    solution = fitting.solve(Design(J, False), residuals[rows.counted], weights)[0]
+    length = float(row_lengths(np.sqrt(noise.weights_at(b)) * residuals[rows.counted]))
     solution = replace(solution, coef=b, residual_length=length)
     errors = covariance.KNOWN if known else covariance.classical(solution, n)
     encoding = Model(
@@ -146,10 +182,15 @@ def _record(frame: Frame, model: Applied, b: Array, known: bool, notes: tuple[st
         frame.encoding.response,
         b,
         steps,
-        columns=tuple(getattr(x, "columns", ())),
-        row_shape=x.shape[1:],
-        only_x=None if model.treats_rows_alone(b) else x.copy(),
+        free,
+        columns=tuple(getattr(model.x, "columns", ())),
+        row_shape=model.x.shape[1:],
+        only_x=None if model.treats_rows_alone(b) else model.x.copy(),
+        is_counts=isinstance(noise, Counts),
     )
+    log_weights = None if weights is None else float(np.log(weights).sum())
+    pinned = np.array(model.names)[~free]
+    notes = tuple(f"{name} is at its bound, so it has no standard error." for name in pinned)
     return Record(
-        encoding, frame.selection, n, rows, residuals, solution, errors, frame.log_weights, notes
+        encoding, frame.selection, n, rows, residuals, solution, errors, log_weights, notes
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from ols_lib import inputs
 from ols_lib.errors import InputError
-from ols_lib.inputs import Array
+from ols_lib.inputs import Array, Mask
 from ols_lib.models.curves.derivatives import jacobian
 from ols_lib.models.engine.interface import Design
 from ols_lib.models.frame.encoding import Encoding
@@ -18,7 +18,7 @@ from ols_lib.models.frame.encoding import Encoding
 
 @dataclass(frozen=True)
 class Applied:
-    """The user's function with its x. Called with coefficients, it gives the counted rows' values."""
+    """The user's function with its x. It turns coefficients into the counted rows' values."""
 
     function: Callable[..., Any]
     names: tuple[str, ...]
@@ -42,12 +42,13 @@ class Applied:
     def is_the_same_on(self, subsets: Iterable[Any], b: Array) -> bool:
         """Whether these rows' values stay the same when the other rows are taken away."""
         whole = self(b)
-        slack = 1e-4 * np.ptp(whole) + 1e-12 * abs(whole).max()
-        return not any(
-            (abs(part - whole[rows]) > slack).any() or np.isnan(part[np.isfinite(whole[rows])]).any()
-            for rows in subsets
-            for part in [self.on(rows)(b)]
-        )
+        finite = np.nan_to_num(whole, posinf=0, neginf=0)
+        slack = 1e-4 * np.ptp(finite) + 1e-12 * abs(finite).max()
+        for rows in subsets:
+            gaps = abs(self.on(rows)(b) - whole[rows])[np.isfinite(whole[rows])]
+            if not (gaps <= slack).all():
+                return False
+        return True
 
     def treats_rows_alone(self, b: Array) -> bool:
         """False for a model that uses such things as x[0] or x.mean()."""
@@ -77,9 +78,11 @@ class Model(Encoding):
     response: str
     coef: Array
     steps: Array
+    free: Mask  # False for a coefficient at its bound, which counts as fixed
     columns: tuple[Any, ...]  # those of x, if it was a data frame
     row_shape: tuple[int, ...]
     only_x: Any  # the fitted x, if the function's value at one row depends on the others
+    is_counts: bool
     intercept: bool = False
 
     @property
@@ -121,7 +124,7 @@ class Model(Encoding):
         x = self.as_fitted(X)
         with np.errstate(all="ignore"):
             J = jacobian(lambda b: values(self.function, x, b), self.coef, self.steps.copy())
-        return Design(J, False)
+        return Design(J * self.free, False)
 
 
 def values(function: Callable[..., Any], x: Any, b: Array) -> Array:
@@ -163,6 +166,24 @@ def named(model: Any, start: Any) -> tuple[tuple[str, ...], Array]:
     if set(labels) != set(names):
         raise InputError(f"start names {labels}, but the model takes {list(names)}.")
     return names, inputs.vector([start[name] for name in names], "start")
+
+
+def ends(bounds: Any, names: tuple[str, ...], start: Array) -> tuple[Array, Array]:
+    """Each coefficient's lower and upper bound."""
+    try:
+        low, high = (np.broadcast_to(np.asarray(end, float), start.shape) for end in bounds)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"bounds must be (low, high), each a number or one for each of {', '.join(names)}. "
+            "Use np.inf for a coefficient that has none."
+        ) from None
+    for name, *limits, value in zip(names, low, high, start, strict=True):
+        if not (limits[0] <= value <= limits[1] and limits[0] < limits[1]):
+            raise InputError(
+                f"{name} starts at {value:g}, which is not between its bounds, "
+                f"{limits[0]:g} below and {limits[1]:g} above."
+            )
+    return low, high
 
 
 def _names(model: Any, count: int) -> tuple[str, ...]:

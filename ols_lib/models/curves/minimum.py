@@ -60,7 +60,10 @@ def minimum(problem: Problem, b: Array, names: Sequence[str]) -> Array:
         return there
 
     rest = replace(
-        problem, f=lambda part: problem.f(whole(part)), low=problem.low[free], high=problem.high[free]
+        problem,
+        f=lambda part: problem.f(whole(part)),
+        low=problem.low[free],
+        high=problem.high[free],
     )
     part = b[free] if free.all() else descend(rest, b[free])
     J = jacobian(rest.f, part, first_steps(part))

@@ -78,7 +78,9 @@ class Search:
         """The points that are not clearly worse than the lowest, in the order to try them."""
         points = [own, *others]
         lengths = np.array([problem.length(b) for b in points])
-        close = np.flatnonzero(np.isfinite(lengths) & (lengths <= self.clearly_above(lengths.min())))
+        close = np.flatnonzero(
+            np.isfinite(lengths) & (lengths <= self.clearly_above(lengths.min()))
+        )
         if not len(close):
             return []
         # A fast wave can pass through the same points as a slow one, and so can a curve with a
@@ -87,10 +89,10 @@ class Search:
         calm = close[(travel <= 1.5 * travel.min()) | (close == 0)]
         tie = lengths[calm].min() * (1 + 1e-6) + self._rounding()
 
-        def rank(i: int) -> tuple[float, bool, int, float]:
+        def rank(i: int) -> tuple[float, int, int, float]:
             flipped = int(np.sum(points[i] * start < 0))
             distance = abs(np.arcsinh(points[i]) - np.arcsinh(start)).sum()
-            return max(lengths[i], tie), i != 0, flipped, distance
+            return max(lengths[i], tie), min(i, 2), flipped, distance  # 0 and 1 are from the start
 
         order = sorted(calm, key=rank)
         return [points[i] for place, i in enumerate(order) if place < ATTEMPTS or i == 0]

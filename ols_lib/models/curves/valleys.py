@@ -17,12 +17,12 @@ STEPS = 20
 
 
 def explore(problem: Problem, guesses: Guesses, best: Array) -> list[Array]:
-    """Points at or near the bottom of valleys. `best` is the lowest point known so far."""
+    """Points at or near the bottom of valleys. The first is where `best` leads."""
     probes = np.vstack([best, guesses.from_data()[:30]]).clip(problem.low, problem.high)
     linear = _linear(problem, probes)
     if linear.all():
         return [_completed(problem, best, linear)[0]]
-    found, idle = [], 0
+    found, idle = [_followed(problem, best, linear)], 0
     for _ in range(ROUNDS):
         before = problem.length(best)
         for batch in guesses.batches(best):

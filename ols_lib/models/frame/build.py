@@ -156,7 +156,11 @@ def for_each_row(X: Any, n: int, arguments: dict[str, Any]) -> dict[str, Any]:
                     + (f"Did you mean {near[0]!r}?" if near else cure)
                 )
             value = X[columns[value]]
-        if argument in ("weights", "sigma") and value is not None and np.ndim(value) == 0:
+        if (
+            argument in ("weights", "sigma", "sigma_x")
+            and value is not None
+            and np.ndim(value) == 0
+        ):
             value = np.full(n, value)
         if value is not None:
             found[argument] = value

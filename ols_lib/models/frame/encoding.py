@@ -57,6 +57,11 @@ class Encoding:
         return []
 
     @property
+    def is_transformed(self) -> bool:
+        """Whether the response is worked out from a column, as log(y) is."""
+        return False
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """What the summary should say about the columns."""
         return ()

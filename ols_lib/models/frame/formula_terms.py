@@ -92,6 +92,10 @@ class Terms(Encoding):
         ]
 
     @property
+    def is_transformed(self) -> bool:
+        return not ALIAS.fullmatch(self.left.source)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         notes = list(self.remarks)
         for factor in self.factors:

@@ -38,7 +38,7 @@ class Summary:
         )
 
 
-def summarise(fit: Any, method: str, own_lines: list[str]) -> Summary:
+def summarise(fit: Any, method: str, above: list[str], below: list[str]) -> Summary:
     """Report on a fit. The text is ASCII, the user's names apart, so any console can print it."""
     record, known = fit.record, fit.record.covariance.is_known
     columns = zip(fit.names, fit.coef, fit.se, fit.t, fit.p_values, fit.conf_int(), strict=True)
@@ -48,7 +48,7 @@ def summarise(fit: Any, method: str, own_lines: list[str]) -> Summary:
         noise = (
             f"Chi-square {_number(fit.chi_square, 6)} {freedom}, p {_p(fit.chi_square_p_value)}."
         )
-    lines = [*own_lines[:1], noise, f"Standard errors: {record.covariance.name}.", *own_lines[1:]]
+    lines = [*above, noise, f"Standard errors: {record.covariance.name}.", *below]
     if fit.chi_square_p_value < 0.01:
         lines.append("The scatter is too large for sigma, so doubt the model, and these errors.")
     elif fit.chi_square_p_value > 0.99:
@@ -65,8 +65,8 @@ def summarise(fit: Any, method: str, own_lines: list[str]) -> Summary:
     return Summary(title, header, table, lines)
 
 
-def linear_lines(fit: Any, overall: FTest) -> list[str]:
-    """What only a `Fit` has to say. The first line goes above those that all fits share."""
+def linear_lines(fit: Any, overall: FTest) -> tuple[list[str], list[str]]:
+    """What only a `Fit` has to say, above and below the lines that all fits share."""
     solution, (count, df) = fit.record.solution, overall.df
     lines = [f"R-squared {_number(fit.r_squared, 6)}, adjusted {_number(fit.adj_r_squared, 6)}."]
     if fit.record.encoding.levels:
@@ -89,7 +89,7 @@ def linear_lines(fit: Any, overall: FTest) -> list[str]:
         lines.append("y is constant, so there is nothing to explain and R-squared is undefined.")
     elif fit.residual_sd == 0:
         lines.append("The fit is perfect: every residual is zero.")
-    return lines
+    return lines[:1], lines[1:]
 
 
 def _row(name: str, b: float, se: float, t: float, p: float, ends: Any) -> tuple[str, ...]:

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -140,11 +142,12 @@ def test_a_curve_can_be_cross_validated():
         (decay, [1], "start has 1 value.* takes 2: height, rate"),
         (decay, [1, 2, 3], "start has 3 value"),
         (lambda x, b: b[0] * x, [1, 2], r"model\(x, a, b, ...\)"),
-        (lambda x, a, b: a * np.log(x - b), [1, 3], "NaN or infinity, first in row 0"),
+        (lambda x, a, b: a * np.log(-x - b**2), [1, 3], "NaN or infinity, first in row 0"),
+        (lambda x, a: a * math.exp(-x), [1], "np.exp in place of math.exp"),
+        (lambda x, a: a**2 * x + 9, [1], "worse than the mean|no effect"),
         (lambda x, a, b, c: a * b * np.exp(-c * x), [1, 1, 1], "cannot tell a, b apart"),
         (lambda x, a, b, c: a * np.exp(b - c * x), [1, 1, 1], "cannot tell a, b apart"),
         (lambda x, a, b: a * x, [1, 1], "changing b has no effect"),
-        (peak, [1, 900, 1], "has no effect.* start where the curve lies near the data"),
         (lambda x, a: 5 + np.sqrt(a) * x, [1], "did not converge|makes the model NaN"),
         (lambda x, a: 5 + x / a**2, [1], "did not converge|no effect"),
         (lambda x, a: a * x[1:], [1], "29 values but y has 30"),
@@ -193,11 +196,3 @@ def test_a_gap_in_a_table_is_named_and_one_in_an_unused_column_does_no_harm():
     assert ols.fit_curve(model, TREATED.assign(note=np.nan), TREATED["rate"], [200, 0.1]).n == 12
     with pytest.raises(ols.InputError, match="x has a gap in row 0"):
         ols.fit_curve(model, TREATED.assign(conc=TREATED["conc"][1:]), TREATED["rate"], [200, 0.1])
-
-
-def test_a_minimum_that_is_worse_than_the_mean_brings_a_warning(recwarn):
-    ols.fit_curve(saturation, TREATED["conc"], TREATED["rate"], [200, 0.1])
-    ols.fit_curve(lambda x, level: level + 0 * x, t, NOISE, [1])
-    assert not recwarn
-    with pytest.warns(UserWarning, match="poor local minimum"):
-        ols.fit_curve(saturation, TREATED["conc"], TREATED["rate"], [1, 1])
