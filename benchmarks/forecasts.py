@@ -66,7 +66,7 @@ REAL = [  # package, data set, column, period, steps
 def covered(kind: Callable[[Array, Array], Array], n: int) -> str:
     rng, inside = np.random.default_rng(n), []
     for _ in range(TRIALS):
-        y = kind(np.arange(n + AHEAD), rng.normal(size=n + AHEAD))
+        y = kind(np.arange(n + AHEAD, dtype=float), rng.normal(size=n + AHEAD))
         last = np.flatnonzero(~np.isnan(y[:n]))[-1]
         made = ols.forecast(y[: last + 1], AHEAD, period=12)
         actual = y[last + 1 :][:AHEAD]

@@ -68,7 +68,7 @@ TRIALS: dict[str, tuple[int, Trial]] = {
     "sigma_x, a line": (500, both_ways(line, [1, 2], 0.3, 0.3)),
     "sigma_x, a line with wide bars": (500, both_ways(line, [1, 2], 1, 0.3)),
     "sigma_x, a decay": (500, both_ways(decay, [10, 0.3], 0.2, 0.1)),
-    "counts, from 500 down to 20": (500, counted(decay, [480, 0.15, 20])),
+    "counts, from 500 down to 20": (3000, counted(decay, [480, 0.15, 20])),
     "counts, from 10, half of them zero": (500, counted(decay, [10, 0.15])),
 }
 

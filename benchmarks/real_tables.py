@@ -58,7 +58,7 @@ def outcomes(original: pd.DataFrame, path: Path) -> dict[str, list[str]]:
         try:
             table = ols.read_table(path)
         except ols.InputError as error:
-            if way_on := re.search(r"pass (keep_rows=.*)\.$", str(error)):
+            if way_on := re.search(r"pass (keep_rows=.*?[])])", str(error)):
                 ols.read_table(path, **eval(f"dict({way_on[1]})"))
             return {"refused by read_table": [str(error)]}
         warned = any(re.search("Left out|now joined", str(each.message)) for each in caught)

@@ -108,7 +108,7 @@ def _models(y: Array, period: int) -> Iterator[_Model]:
             lagged = -np.diff(past) if is_of_changes else past
             response = z[rows] - past[:, 0] if is_of_changes else z[rows]
             # One factorisation holds the fits with 0, 1, 2, ... lags, and the SSE of each.
-            R = np.linalg.qr(np.column_stack([calendar, lagged, response]), mode="r")
+            R = np.asarray(np.linalg.qr(np.column_stack([calendar, lagged, response]), mode="r"))
             sse = np.cumsum(R[::-1, -1] ** 2)[::-1][calendar.shape[1] :]
             sse = np.maximum(sse, 1e-24 * (z[rows] @ z[rows]) + 1e-300)  # less is only rounding
             p = calendar.shape[1] + np.arange(len(sse))

@@ -1,7 +1,8 @@
-"""What chapter 11 needs to report on any table. Like the chapters' figures, it is not public."""
+"""Check a fit to a table of your own, and draft what it says. Chapter 11 is the template."""
 
-# ruff: noqa: F401
 from ols_lib.models.inference.wording import short
 from ols_lib.report.conclusion import conclusion
 from ols_lib.report.row_numbers import influential, numbered
 from ols_lib.report.trials import rehearsal
+
+__all__ = ["conclusion", "influential", "numbered", "rehearsal", "short"]

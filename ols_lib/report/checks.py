@@ -4,9 +4,8 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ols_lib.report import evidence
-from ols_lib.report.evidence import Evidence
-from ols_lib.report.trials import Case
+from ols_lib.report import evidence, strays
+from ols_lib.report.trials import Case, Evidence
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,18 @@ GROUPS = ("groups", "a panel")
 
 CHECKS = [
     Check(
+        "several rows",
+        strays.masked,
+        1.0,
+        "Rows {rows} lie far from the rest, and hide one another. Without them, {moved}. Check all "
+        "their cells for slips, and for codes that stand for a gap. If they are right, report the "
+        "fit both with them and without, as in read_table(PATH, skip_rows={rows}). The other "
+        "checks leave them out, and the draft keeps them in.",
+        "09-diagnostics",
+    ),
+    Check(
         "one row",
-        evidence.steering,
+        strays.steering,
         1.0,
         "Row {row} {does}: its response is {actual}, where the other rows predict "
         "{expected}. Without it, {moved}. Check all its cells for a slip. If it is right, report "
@@ -54,7 +63,7 @@ CHECKS = [
         1.25,
         "Rows with the same {name} have similar residuals (correlation {alike:.2f}). If they were "
         "collected in such groups, the intervals may be much too narrow: set ERRORS = "
-        "{{'cluster': {name!r}, 'errors': 'HC3'}}. To compare within the groups, add C({name}) to "
+        "{{'cluster': {name!r}}}. To compare within the groups, add C({name}) to "
         "the formula as well.",
         "14-related-rows",
     ),
@@ -63,7 +72,7 @@ CHECKS = [
         evidence.within_groups,
         1.2,
         "Rows with the same {name} are still related, and allowing for that makes some intervals "
-        "{factor:.1f} times as wide. Set ERRORS = {{'cluster': {name!r}, 'errors': 'HC3'}}.",
+        "{factor:.1f} times as wide. Set ERRORS = {{'cluster': {name!r}}}.",
         "14-related-rows",
         unless=("groups",),
     ),
@@ -80,10 +89,22 @@ CHECKS = [
         fatal=True,
     ),
     Check(
+        "a shared trend",
+        evidence.drifting,
+        0.6,
+        "Both {name} and the response drift as the rows go by, and time alone explains the "
+        "response about as well. Any two steady trends fit each other, so there is no draft. Add "
+        "time to the formula, or else a column made by table['t'] = range(len(table)). If "
+        "the rows are not in order of time, but only sorted, shuffle them.",
+        "17-time-series",
+        unless=GROUPS,
+        fatal=True,
+    ),
+    Check(
         "a curve",
         evidence.curved,
         2.0,
-        "The residuals form an arch against {name}, so the formula has the wrong shape, and each "
+        "The residuals bend against {name}, so the formula has the wrong shape, and each "
         "comparison below is only an average. Try {cure}.",
         "09-diagnostics",
     ),
@@ -101,7 +122,8 @@ CHECKS = [
         0.05,
         "Residuals {gap} row(s) apart are correlated ({alike:.2f}). If that outlasts mending the "
         "formula, the intervals may be too narrow. For one series in time order, set ERRORS = "
-        "{{'lags': {lags}}}. For several rows from each person or place, set 'cluster'. "
+        "{{'lags': {lags}, 'time': table.index}}. For several rows from each person or place, set "
+        "'cluster'. "
         "If they are only sorted by something like the response, shuffle them.",
         "17-time-series",
         unless=GROUPS,

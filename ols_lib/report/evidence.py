@@ -12,38 +12,8 @@ from scipy import stats
 
 import ols_lib as ols
 from ols_lib.models.inference.typical_rows import MANY
-from ols_lib.models.inference.wording import short
 from ols_lib.report.clocks import clocks
-from ols_lib.report.trials import Case
-
-Evidence = tuple[float, dict[str, Any]]
-
-NONE: Evidence = (0.0, {})
-CHANCE = 0.005  # shared among the rows or columns that one check tries
-
-
-def steering(case: Case) -> Evidence:
-    """By how many standard errors a stray row moves its fitted value, or its share of the SSE."""
-    fit, h, t = case.fit, case.influence.leverage, np.nan_to_num(case.influence.studentised)
-    far = stats.t.isf(CHANCE / 2 / fit.n, fit.df_resid - 1)
-    stray = (abs(t) > far) | (case.influence.cooks_distance > 5)
-    pull = np.where(stray, abs(t) * np.sqrt(np.maximum(h / (1 - h), 10 / fit.df_resid)), 0)
-    if not pull[i := int(pull.argmax())]:
-        return NONE
-    without = case.without(i)
-    before, after = fit.to_frame().coef, without.fit.to_frame()
-    moves = (abs(before - after.coef) / after.se).fillna(0)
-    name = moves.drop("intercept", errors="ignore").idxmax() if len(moves) > 1 else moves.index[0]
-    return pull[i], {
-        "does": "steers the fit" if moves[name] > 1 else "is an outlier",
-        "row": case.rows.index[i],
-        "actual": short(fit.y[i], fit.residual_sd),
-        "expected": short(fit.y[i] - case.misses[i], fit.residual_sd),
-        "moved": f"the coefficient of {name} goes from {short(before[name])} to "
-        f"{short(after.coef[name])}, and the residual SD from {short(fit.residual_sd)} to "
-        f"{short(without.fit.residual_sd)}",
-        "without": without,
-    }
+from ols_lib.report.trials import CHANCE, NONE, Case, Evidence
 
 
 def dropped(case: Case) -> Evidence:
@@ -63,12 +33,61 @@ def wandering(case: Case) -> Evidence:
     """The residuals' autocorrelation, unless Engle and Granger's test rules out a random walk."""
     e, alike = case.fit.residuals, case.autocorrelation
     in_time = case.is_series or (alike > 0.9 and _order_tells(case))
-    if not in_time or alike < 2.5 / np.sqrt(len(e)):
+    if not in_time or alike < 2.5 / np.sqrt(len(e)) or _bend_in_order(case):
         return NONE
     changes, walks = np.diff(e), min(len(case.typical.held), 6)
     pull_back = ols.fit(np.column_stack([e[1:-1], changes[:-1]]), changes[1:], False).t[0]
     at_five_percent = -3.0 - 0.36 * walks  # close to the tables, for so many trending features
     return 0.0 if pull_back < at_five_percent else alike, {"dw": f"{case.fit.durbin_watson:.2g}"}
+
+
+def drifting(case: Case) -> Evidence:
+    """How closely a feature follows the order of the rows, if time can take its place."""
+    fit, time = case.fit, np.arange(case.fit.n)
+    numbers = case.typical.rows[list(case.typical.held)].select_dtypes("number")
+    has_time = any(clock.name in case.typical.rows for clock in clocks(case.rows))
+    if has_time or not _order_tells(case) or fit.df_resid < 8:
+        return NONE
+    A = fit.record.encoding.fitted_design(case.table, fit.used, slice(None)).X
+    timed, found = ols.fit(np.column_stack([A, time]), fit.y, fit.record.is_centred), []
+    for name, column in numbers.items():
+        is_sorted = column.is_monotonic_increasing or column.is_monotonic_decreasing
+        members = [
+            m
+            for term, used in case.typical.terms().items()
+            if name in used
+            for m in fit.terms[term]
+        ]
+        own = np.flatnonzero(np.isin(fit.names, members))
+        if (is_sorted and not case.is_series) or not np.nanmin(
+            fit.p_values[own], initial=1
+        ) < CHANCE:
+            continue
+        is_lost = not np.nanmin(timed.p_values[own], initial=1) < CHANCE
+        is_halved = (abs(timed.coef[own]) < abs(fit.coef[own]) / 2).all() and timed.p_values[
+            -1
+        ] < CHANCE
+        if is_lost or is_halved:
+            doubt = 0 if case.is_series else 0.2  # the rows may only be sorted
+            found.append((abs(np.corrcoef(column, time)[0, 1]) - doubt, {"name": name}))
+    return max(found, key=lambda each: each[0], default=NONE)
+
+
+def _bend_in_order(case: Case) -> str | None:
+    """A feature that sorts the rows, if a curve in it explains the residuals better than memory."""
+    e, numbers = (
+        case.fit.residuals,
+        case.typical.rows[list(case.typical.held)].select_dtypes("number"),
+    )
+    if case.autocorrelation < 2 / np.sqrt(len(e)):
+        return None
+    for name, x in numbers.items():
+        if x.is_monotonic_increasing or x.is_monotonic_decreasing:
+            degrees = range(2, min(10, x.nunique() - 1, len(e) // 3))
+            curves = (ols.fit_polynomial(x.to_numpy()[1:], e[1:], k).bic for k in degrees)
+            if min(curves, default=np.inf) < ols.fit(np.column_stack([x[1:], e[:-1]]), e[1:]).bic:
+                return str(name)
+    return None
 
 
 def _order_tells(case: Case) -> bool:
@@ -139,7 +158,7 @@ def _could_label_groups(column: pd.Series) -> bool:
 def neighbouring(case: Case) -> Evidence:
     """The autocorrelation just beyond the lags allowed for, less what chance would give."""
     e, gap = case.fit.residuals, case.errors.get("lags", 0) + 1
-    if not _order_tells(case):
+    if not _order_tells(case) or _bend_in_order(case):
         return NONE
     alike = case.autocorrelation if gap == 1 else e[gap:] @ e[:-gap] / (e @ e)
     lags = max(2 * gap, int(len(e) ** 0.5))
@@ -158,6 +177,8 @@ def too_short(case: Case) -> Evidence:
 def curved(case: Case) -> Evidence:
     """-log10 of the p-value for adding the best square, if that removes 1% of the SSE."""
     fit, typical = case.fit, case.typical
+    if sorter := _bend_in_order(case):
+        return np.inf, {"name": sorter, "cure": f"a square, a log or a spline, bs({sorter}, df=5)"}
     numbers = typical.rows[list(typical.held)].select_dtypes("number")
     tried = {name: numbers[name] for name in numbers if name not in typical.levels}
     if fit.rank > 1 and not any(

@@ -14,6 +14,10 @@ from ols_lib.inputs import Array
 from ols_lib.models.inference.typical_rows import TypicalRows
 from ols_lib.report.clocks import clocks
 
+Evidence = tuple[float, dict[str, Any]]  # a check's statistic, and the words for its sentence
+
+NONE: Evidence = (0.0, {})
+CHANCE = 0.005  # shared among the rows or columns that one check tries
 LATER = "later rows from earlier ones"
 
 
@@ -73,9 +77,9 @@ class Case:
             found["whole clusters that it has not seen"] = self._scores(folds, groups=labels)
         return found
 
-    def without(self, place: int) -> "Case":
-        """The same, less one of the fitted rows."""
-        kept = np.arange(len(self.table)) != np.flatnonzero(self.fit.used)[place]
+    def without(self, places: list[int]) -> "Case":
+        """The same, less some of the fitted rows."""
+        kept = ~np.isin(np.arange(len(self.table)), np.flatnonzero(self.fit.used)[places])
         errors: Any = {
             key: value if np.isscalar(value) else np.asarray(value)[kept]
             for key, value in self.errors.items()
@@ -85,8 +89,9 @@ class Case:
 
     def _scores(self, folds: int, **options: Any) -> tuple[float, float]:
         options |= {"folds": int(folds), "progress": False}
+        time = np.arange(self.fit.n) if options.get("ordered") else None
         with warnings.catch_warnings(action="ignore"), suppress(ols.InputError):
-            ours = ols.cross_validate(self.formula, self.rows, **options)
+            ours = ols.cross_validate(self.formula, self.rows, time=time, **options)
             plain = ols.cross_validate(np.empty((self.fit.n, 0)), self.fit.y, **options)
             return _roots(ours, plain)
         return np.nan, np.nan

@@ -14,7 +14,7 @@ from ols_lib.tables.grid import listed
 # A label only says which arithmetic to try: SD is also South Dakota, and Total an oil company.
 LABELS = {
     "sum": r".*\b((sub)?totaa?l[es]?|sum|\w*summe|(ins)?gesamt|somme|suma|итого?|всего|сумма)\b.*",
-    "mean": r"(.* )?(mean|average|avg|mittelwert|moyenne|m[eé]dia|promedio|среднее)\b.*",
+    "mean": r"((\S+ )?(mean|average|avg|среднее)|mittelwert|moyenne|m[eé]dia|promedio)\b.*",
     "median": "median[ae]?|медиана",
     "min": "min(imum)?|мин(имум)?",
     "max": "max(imum)?|макс(имум)?",

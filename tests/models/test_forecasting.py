@@ -27,7 +27,10 @@ def test_the_forecast_is_statsmodels_autoregression_with_trend_and_seasons():
     theirs = AutoReg(y, 1, trend="ct", seasonal=True, period=4, hold_back=9).fit()
     assert_allclose(ours["forecast"], theirs.forecast(8))
     ends = theirs.get_prediction(200, 207).conf_int()
-    assert_allclose(ours.high - ours.low, np.diff(ends)[:, 0], rtol=0.1)
+    widening = (ours.high - ours.low) / np.diff(ends)[
+        :, 0
+    ]  # theirs takes the coefficients as exact
+    assert widening.between(1, 1.15).all()
 
 
 def test_the_interval_covers_short_series():

@@ -36,6 +36,7 @@ def test_rows_of_statistics_are_left_out(read):
     [
         "state,x,y\nND,1,5\nNE,2,4\nOK,6,3\nSD,4,7\n",
         "firm,x,y\nShell,9,5\nBP,2,4\nEni,6,8\nTotal,4,7\n",
+        "episode,x,y\nPilot,0,1\nBall,0,1\nRoast,1,1\nQueens of All Media,0,1\n",
         "pupil,x,y\nAnn,1,5\nBo,2,4\nCy,6,3\nMax,4,4.5\n",
     ],
 )

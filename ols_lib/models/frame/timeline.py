@@ -93,7 +93,7 @@ def _times(index: pd.Index) -> pd.Index:
 def _by_numbers(times: Any) -> _Clock:
     """Counts, years, or years with fractions, which may have been rounded."""
     if np.all(times % 1 == 0):
-        years = 1500 <= times[0] and times[-1] <= 2200 and str(times.name).lower() not in ROW_LABELS
+        years = times[0] >= 1500 and times[-1] <= 2200 and str(times.name).lower() not in ROW_LABELS
         last = int(times[-1])
         return _Clock(times.to_numpy(int), lambda ahead: last + ahead, longer_cycle=years)
     strides = np.diff(times) / np.median(np.diff(times))
