@@ -15,6 +15,9 @@ from ols_lib.exercises.run_in_page import MOST, attempt
     [
         ("def predict(X, C, k):\n    return C + X @ k", "Correct", ""),
         ("f = lambda X, C, k: X @ k\ncheck('predict', f)", "intercept C is missing", ""),
+        ("check('predict', predict)\ndef predict(X, C, k):\n    return C + X @ k", "Correct", ""),
+        ("def predict(X, C, k):\n    return C + X @ k^2", "Write **", "Write **"),
+        ("np.dot = (1, 2)", "AttributeError", "np.dot is part of a library"),
         ("x = 1", "Define a function called predict", ""),
         ("x = 1\ndef predict(:", "SyntaxError", "line 2: def predict(:"),
         ("def predict(X, C, k):\n    return np.linalg.inv(X)", "LinAlgError", "line 2: return"),

@@ -5,7 +5,7 @@ import random
 from ols_lib.exercises.typed_numbers import readings
 from tests.book.notebooks import ROOT
 from tests.exercises.number_cases import CASES, RIGHT
-from tests.site.work import Exercise
+from tests.site.work import Exercise, type_in
 
 CALL = """async ([source, name, calls]) => {
     const module = await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})));
@@ -41,7 +41,7 @@ def test_a_box_answers_without_loading_python(page):
     box = Exercise(page, "second_rmse")
     assert box.check("1½") == "Not yet. That is its MAE."
     assert "2 decimal places" in box.check("3.02")
-    box.editor.fill("300%")
+    type_in(box.editor, "6/2")
     box.editor.press("Enter")
     assert (box.status.inner_text(), box.tick.is_visible()) == ("Correct.", True)
     assert [url for url in asked if "worker" in url or "/python/" in url] == []

@@ -14,6 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from urllib3.exceptions import HTTPError
 
 from tests.site.conftest import unavailable
+from tests.site.work import PRINTABLE
 
 # Firefox's own services look up names, and go round a proxy that does not answer.
 FIREFOX_OFFLINE = {
@@ -114,9 +115,30 @@ def outcome(root):
 
 def test_an_exercise(driver):
     root = find(driver, ".exercise[data-name=line_from_sums]")
-    replace_text(root, "line_from_sums = lambda x, y: np.polyfit(x, y, 1)[::-1]")
+    lines = [
+        "def line_from_sums(x, y):",
+        "dx = x - x.mean()",
+        "k = dx @ y / (dx @ dx)",
+        "return y.mean() - k * x.mean(), k",
+    ]
+    replace_text(root, Keys.ENTER.join(lines))
     press(root, "Check")
     assert outcome(root).startswith("Correct")
+
+
+@pytest.mark.parametrize(
+    "box", [".exercise[data-kind=code]", ".exercise[data-kind=number]", ".live"]
+)
+def test_every_printable_key(driver, box):
+    root = find(driver, box)
+    if box == ".live":
+        press(root, "Edit and run")
+    for keys in (PRINTABLE[:48], PRINTABLE[48:]):  # a number box holds only 60
+        replace_text(root, keys)
+        editor = find(root, "[role=textbox]")
+        assert (editor.get_property("value") or editor.get_property("textContent")) == keys
+    if box == ".live":
+        press(root, "Restore the original")
 
 
 def test_a_question(driver):

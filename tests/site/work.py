@@ -8,6 +8,25 @@ from playwright.sync_api import expect
 FILE = {"format": "ols-course-answers", "version": 2}
 
 
+PRINTABLE = "".join(map(chr, range(32, 127)))
+
+
+def type_in(editor, text):
+    """Replace the text, key by key. The editor indents by itself, so that is typed over."""
+    editor.click()
+    editor.press("Control+a")
+    keyboard = editor.page.keyboard
+    for number, line in enumerate(text.rstrip().split("\n")):
+        if number:
+            keyboard.press("Enter")
+            keyboard.press("Shift+Home")
+        keyboard.type(line)
+
+
+def text_of(editor):
+    return editor.evaluate("e => e.value ?? [...e.children].map(l => l.textContent).join('\\n')")
+
+
 class Exercise:
     def __init__(self, page, name):
         self.root = page.locator(f".exercise[data-name='{name}']")
@@ -19,6 +38,7 @@ class Exercise:
             self.root.get_by_role("button", name=label).click()
 
     def check(self, text):
+        """Paste an answer, which is quick. `type_in` goes through the keyboard."""
         self.editor.fill(text)
         return self.verdict()
 
@@ -30,9 +50,7 @@ class Exercise:
         return self.status.inner_text()
 
     def text(self):
-        return self.editor.evaluate(
-            "e => e.value ?? [...e.children].map(l => l.textContent).join('\\n')"
-        )
+        return text_of(self.editor)
 
 
 def record(text=None, solved=None, earlier=()):
