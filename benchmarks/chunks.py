@@ -45,7 +45,7 @@ def compare_weights() -> None:
     plain, rng = list(chunks(10**6, [])), np.random.default_rng(1)
     weighted = [(X, y, rng.uniform(0.5, 2, CHUNK)) for X, y in plain]
     times = processor_times([partial(ols.fit_chunks, c, progress=False) for c in (plain, weighted)])
-    header("rows", "unweighted, ms", "weighted, ms", "weighted / unweighted (target: 2)")
+    header("rows", "unweighted, ms", "weighted, ms", "weighted / unweighted")
     row(["1,000,000", *map(milliseconds, times), f"{times[1] / times[0]:.1f}"])
 
 

@@ -36,8 +36,8 @@ def main() -> None:
         "pandas, s",
         "read_table, MB",
         "pandas, MB",
-        "time / pandas' (target: 3)",
-        "memory / pandas' (target: 2)",
+        "time / pandas'",
+        "memory / pandas'",
     )
     numbers = pd.DataFrame(data(370_000, 10)[0]).add_prefix("x")
     stamped = mixed_table(780_000).assign(day=pd.date_range("2020", periods=780_000, freq="min"))

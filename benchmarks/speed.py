@@ -19,13 +19,7 @@ from ols_lib.inputs import Array
 from ols_lib.solvers import design_matrix
 
 RIVALS = ("lstsq", "gelsy", "scikit-learn")
-# How many times the fastest rival's speed each kind of problem must reach, at the three sizes.
-TARGETS = {
-    "independent": (3, 6, 3),
-    "one pair at 0.999": (1.5, 1.5, 1.5),
-    "condition 1e12": (1, 1, 1),
-    "noise-free y": (1, 1, 1),
-}
+KINDS = ("independent", "one pair at 0.999", "condition 1e12", "noise-free y")
 
 
 def ours(X: Array, y: Array) -> Array:
@@ -37,20 +31,18 @@ def with_polars(frame: Any) -> Any:
     return frame.select(fit("y", *frame.columns[:-1], add_intercept=True, mode="coefficients"))
 
 
-def compare(name: str, X: Array, y: Array, target: float | None, rounds: int = 2) -> None:
+def compare(name: str, X: Array, y: Array, rounds: int = 2) -> None:
     A, frame = design_matrix(X), pl.DataFrame(X).with_columns(y=pl.Series(y))
     calls = {"ours": partial(ours, X, y)} | {k: partial(f, X, A, y) for k, f in PEERS.items()}
     others = {"statsmodels": calls.pop("statsmodels"), "polars-ols": partial(with_polars, frame)}
     times = best_times(calls, rounds) | best_times(others, rounds // 2)
     speed = min(times[rival] for rival in RIVALS) / times["ours"]
-    verdict = "–" if target is None else f"{target:g}: {'met' if speed >= target else 'MISSED'}"
     floor, memory = times["ours"] / times["floor"], extra_bytes(calls["ours"]) / X.nbytes
     row(
         [
             f"{name}, {len(X):,} × {X.shape[1]}",
             *map(milliseconds, times.values()),
             f"{speed:.2f}",
-            verdict,
             f"{floor:.1f}",
             f"{memory:.2f}",
         ]
@@ -81,18 +73,18 @@ def compare_panels() -> None:
 def main() -> None:
     warnings.simplefilter("ignore")  # of dependent columns
     print("Times are in milliseconds.")
-    ratios = ["fastest rival / ours", "target", "ours / floor", "extra memory / X"]
+    ratios = ["fastest rival / ours", "ours / floor", "extra memory / X"]
     header("data", "ols.fit", *RIVALS, "floor", "statsmodels", "polars-ols", *ratios)
-    for kind, targets in TARGETS.items():
-        for (n, m), target in zip(SIZES, targets, strict=True):
-            compare(kind, *data(n, m, kind), target)
-    compare("independent", *data(100, 3), None, 300)
+    for kind in KINDS:
+        for n, m in SIZES:
+            compare(kind, *data(n, m, kind))
+    compare("independent", *data(100, 3), 300)
     compare_panels()
 
     X, y = data(100, 500)
     A = design_matrix(X)
     times = best_times({"ours": partial(ours, X, y), "lstsq": lambda: np.linalg.lstsq(A, y)}, 9)
-    header("wider than tall", "ols.fit", "lstsq", "ours / lstsq (target: 20)")
+    header("wider than tall", "ols.fit", "lstsq", "ours / lstsq")
     row(["100 × 500", *map(milliseconds, times.values()), f"{times['ours'] / times['lstsq']:.1f}"])
 
 

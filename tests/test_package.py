@@ -13,7 +13,7 @@ import pytest
 from tests.book.notebooks import ROOT
 
 METHODS = ["solvers", "descent", "symbolic", "losses", "bases", "iterated"]
-MODULES = ["", *(f".{name}" for name in [*METHODS, "datasets", "plots", "exercises"])]
+MODULES = ["", *(f".{name}" for name in [*METHODS, "datasets", "plots", "exercises", "report"])]
 PUBLIC = {
     f"ols_lib{module}.{name}"
     for module in MODULES

@@ -17,7 +17,18 @@ LOGARITHMS = {"log": np.e, "log10": 10.0, "log2": 2.0}
 
 
 def conclusion(fit: ols.Fit, formula: str, table: pd.DataFrame, errors: dict[str, Any]) -> str:
-    """`fit` is `ols.fit(formula, table, **errors)`. The reasons to doubt it come first."""
+    """A draft of what a fit says, in words, with the reasons to doubt it first.
+
+    `fit` must be `ols.fit(formula, table, **errors)`.
+
+    Examples
+    --------
+    >>> import ols_lib as ols
+    >>> from ols_lib import datasets, report
+    >>> homes, formula = datasets.engel(), "food ~ income"
+    >>> report.conclusion(ols.fit(formula, homes), formula, homes, {}).splitlines()[0]
+    'Before you believe this:'
+    """
     case = Case(fit, formula, table, {k: v for k, v in errors.items() if v is not None})
     found = alarms(case).values()
     reasons = [f"{sentence} See {check.chapter}.ipynb." for check, sentence in found]

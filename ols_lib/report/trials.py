@@ -104,7 +104,16 @@ def _roots(ours: Array, plain: Array) -> tuple[float, float]:
 
 
 def rehearsal(formula: str, table: pd.DataFrame, errors: dict[str, Any], kind: str) -> pd.DataFrame:
-    """Up to eight rows, each predicted by a fit to all the others, with its 95% interval."""
+    """Up to eight rows, each predicted by a fit to all the others, with its 95% interval.
+
+    `errors` holds the keywords for `fit`, and `kind` is as for `Fit.predict_interval`.
+
+    Examples
+    --------
+    >>> from ols_lib import datasets, report
+    >>> report.rehearsal("food ~ income", datasets.engel(), {}, "prediction").shape
+    (8, 4)
+    """
     found = {}
     with warnings.catch_warnings(action="ignore"):  # the main fit has given them all
         fit = ols.fit(formula, table, **errors)

@@ -87,6 +87,8 @@ class Reader:
         values = self._values(sample)
         if dates.are_dotted_months(values):
             return self._each(column, dates.to_months)
+        if _are_bands(values, len(column)):
+            return self._text(column, IN_TEXT)
         if (numbers := self._numbers(column, sample, values)) is not None:
             self._refuse_dashes(column[numbers.isna()])
             numerals.refuse_rounded(column, numbers)
@@ -174,6 +176,13 @@ class Reader:
         """Make missing=[-999] cover -999.0 and −999,00 as well."""
         codes = [float(code) for code in self.missing if re.fullmatch(PLAIN, code)]
         return numbers.mask(numbers.isin(codes)) if codes else numbers
+
+
+def _are_bands(values: list[Cell], rows: int) -> bool:
+    """A few answers that recur, such as 0, 1, 2 and 3+, of which one has no single number."""
+    is_open = any(re.fullmatch(r"[<>≤≥]\s?\d+\D*|\d+\+\D*", str(value)) for value in values)
+    has_decimals = any(re.search(r"\d[.,]\d", str(value)) for value in values)
+    return is_open and not has_decimals and len(values) <= min(12, rows / 4)
 
 
 def _respelt(column: Column) -> Column:

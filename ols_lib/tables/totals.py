@@ -27,6 +27,8 @@ LABEL = re.compile(
     "(?:" + "|".join(f"(?P<{name}>{words})" for name, words in LABELS.items()) + r")[.:]?",
     re.IGNORECASE,
 )
+# The share of a row's numbers that must agree, if not all. Totals and means are often mixed.
+AGREEING = {"sum": 0.5, "mean": 0.51}
 LONGEST_GROUP = 2000  # rows, for a subtotal that has no known label
 ENOUGH = 6  # evidence for such a row: three parts in each of two columns
 
@@ -84,8 +86,7 @@ def _labelled(numbers: pd.DataFrame, labels: pd.Series) -> tuple[list[int], list
         each = groups.agg(name)[groups.size() > 1]
         for expected in (each.reindex(below - 1), each.reindex(below), data.agg(name)):
             share = _share(rows.to_numpy(), expected.to_numpy(), name)
-            # A row of totals often holds averages too, so half of its numbers are enough.
-            agrees |= (statistics == name) & (share >= 0.5 if name == "sum" else share > 0.5)
+            agrees |= (statistics == name) & (share >= AGREEING.get(name, 1))
     # A label that recurs is judged on all its rows, since one of them could agree by chance.
     sure, is_total = agrees.groupby(labels).transform("mean") >= 0.5, statistics == "sum"
     together = rows.groupby(labels).transform("sum").to_numpy()
@@ -160,6 +161,8 @@ def _matches(values: Array, expected: Array, statistic: str) -> Mask:
     slack = _rounding(values)
     if statistic == "sum":  # a published table's parts are rounded, each by itself
         slack = np.minimum(10 * slack, 0.005 * np.abs(values))
+    else:  # or a 0 or 1 would pass for any share, rounded
+        slack = np.minimum(slack, 0.1 * np.abs(values))
     return np.abs(values - expected) <= slack
 
 

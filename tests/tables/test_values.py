@@ -239,3 +239,8 @@ def test_months_with_a_full_stop_are_not_decimals(column):
 
 def test_a_date_of_birth_is_not_in_the_future(column):
     assert column("13/04/55")[0].year == 1955
+
+
+def test_answers_in_bands_are_categories(column, refusal):
+    assert ols.fit("y ~ x", {"x": column(*[0, 1, 2, "3+"] * 4), "y": range(16)}).rank == 4
+    refusal(lambda: column(*["<0.5", "0.7", "0.9"] * 5), "not a plain number")

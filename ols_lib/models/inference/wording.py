@@ -7,7 +7,14 @@ import pandas as pd
 
 
 def short(value: float, scale: float = np.inf) -> str:
-    """Four significant digits, or as many as it takes to show differences of the size `scale`."""
+    """Four significant digits, or as many as it takes to show differences of the size `scale`.
+
+    Examples
+    --------
+    >>> from ols_lib import report
+    >>> report.short(3.14159), report.short(1234.5678, scale=0.1)
+    ('3.142', '1234.568')
+    """
     if not np.isfinite(value):
         return "n/a"
     extra = np.log10(abs(value) / scale) if value and 0 < scale < np.inf else 0
