@@ -13,6 +13,10 @@ QUESTION = re.compile(
     r"(?P<body>(?s:.*?))^::::$",
     re.M,
 )
+BOX = re.compile(
+    r"^:::\{admonition\} (?P<title>.*)\n:class: (?P<kind>result|worked)\n(?P<body>(?s:.*?))^:::$",
+    re.M,
+)
 FOR_TEACHERS = "teachers.md"
 
 

@@ -19,7 +19,13 @@ def for_colab(text: str, url: str) -> str:
     text = re.sub(r"\]\(([\w-]+\.(?:ipynb|md))", lambda link: f"]({_address(url, link[1])}", text)
     text = re.sub(r"\[([^][]+)\]\(#[\w-]+\)", r"\1", text)  # the site's anchors are not Colab's
     text = course.QUESTION.sub(r"**\g<title>**\n\g<body>", text)
+    text = course.BOX.sub(_quoted, text)
     return course.FOLD.sub(r"<details><summary>\g<title></summary>\n\n\g<body>\n</details>", text)
+
+
+def _quoted(box: re.Match[str]) -> str:
+    """A quotation is the only way to set text apart."""
+    return "\n".join(f"> {line}" for line in [f"**{box['title']}**", "", *box["body"].splitlines()])
 
 
 def _address(url: str, page: str) -> str:

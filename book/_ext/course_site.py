@@ -69,6 +69,14 @@ def mark_captions(app: Sphinx, doctree: nodes.document) -> None:
             paragraph["classes"].append("figure-caption-text")
 
 
+def mark_boxes(app: Sphinx, doctree: nodes.document) -> None:
+    """A result or a worked example gets an anchor from its number, such as result-8-1."""
+    for box in doctree.findall(nodes.admonition):
+        if {"result", "worked"} & set(box["classes"]):
+            box["ids"].append(nodes.make_id(box[0].astext().partition(":")[0]))
+            box["is_boxed"] = True
+
+
 def mark_answers(app: Sphinx, doctree: nodes.document) -> None:
     """Give classes to what would spoil a task, which the search and the PDF then go by.
 
@@ -137,6 +145,7 @@ def link_code(app: Sphinx, doctree: nodes.document) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", set_launch_buttons)
     app.connect("doctree-read", mark_captions)
+    app.connect("doctree-read", mark_boxes)
     app.connect("doctree-read", mark_answers)
     app.connect("doctree-read", keep_punctuation)
     app.connect("doctree-read", mark_tables)

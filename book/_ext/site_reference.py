@@ -32,9 +32,9 @@ def drop_types(app: Sphinx, doctree: nodes.document) -> None:
     for item in doctree.findall(nodes.list_item):
         line: Any = item.children[0] if item.children else None
         named = line and line.children and line[0].tagname == "literal_strong"
-        if named and line[1:] and line[1].astext() == " (":
-            end = next(i for i, part in enumerate(line) if part.astext() == " – ")
-            del line[1:end]
+        dashes = [i for i, part in enumerate(line) if part.astext() == " -- "] if named else []
+        if dashes:  # left as two hyphens, since the quotes beside them must stay straight
+            line[1 : dashes[0] + 1] = [nodes.Text(" – ")]
 
 
 def keep_quotes_straight(app: Sphinx, domain: str, kind: str, entry: nodes.Element) -> None:

@@ -1,4 +1,4 @@
-"""The search's index: the plain words of each section, caption, glossary row and API entry.
+"""The search's index: the plain words of each section, caption, box, glossary row and API entry.
 
 A section also gets the names of the glossary's terms that it introduces. Hints, solutions and
 questions have the class `spoiler`, and are left out, but for a question's number.
@@ -59,6 +59,8 @@ def entries(doctree: nodes.document) -> Iterator[tuple[str, str, str]]:
             yield node["ids"][0], words(node[0]), words(node)
         elif "figure" in node:
             yield node["ids"][0], node["figure"], words(node)
+        elif "is_boxed" in node:
+            yield node["ids"][0], words(node[0]), " ".join(map(words, node.children[1:]))
         elif isinstance(node, nodes.admonition) and "question" in node["classes"]:
             yield node["ids"][0], words(node[0]), ""
         elif isinstance(node, addnodes.desc):

@@ -10,7 +10,9 @@ from ols_lib.tables.dates import is_value
 from ols_lib.tables.grid import MAX_CELLS, Row, check_size, is_gap, listed
 from ols_lib.tables.header import counts_rows, filled, is_apart, lower_names
 
-NOTE = re.compile(r"#(?![\da-f]{6}$)|\*|(notes?|sources?|источник|примечание|quelle)\b", re.IGNORECASE)
+NOTE = re.compile(
+    r"#(?![\da-f]{6}$)|\*|(notes?|sources?|источник|примечание|quelle)\b", re.IGNORECASE
+)
 
 
 def footer_start(header: Row, rows: list[Row], keep: Container[int] = ()) -> int:

@@ -121,13 +121,13 @@ CASES = {
         TIMES,
         "y ~ day + I(day > '2020-06-01')",
         {"lags": 2},
-        ["0.2222", "higher per day of day", "is true than where", "Predicting later rows"],
+        ["0.2222", "higher per day of day", "is true than where", "cannot predict later rows"],
     ),
     "one row a cell": (CELLS, "y ~ a + b", {"errors": "HC3"}, ["4 higher for a = q than for p"]),
     "saturated": (CELLS, "y ~ a * b", {}, ["passes through every row", "(no interval)"]),
     "an empty cell": (CELLS[1:], "y ~ a * b", {}, ["nothing in the data tells"]),
     "unequal noise": (datasets.engel(), "food ~ income", {}, ["Do not quote them yet"]),
-    "an arch": (TIMES.assign(y=x**3), "y ~ x", {}, ["form an arch"]),
+    "an arch": (TIMES.assign(y=x**3), "y ~ x", {}, ["residuals bend"]),
 }
 
 

@@ -11,7 +11,7 @@ from ols_lib.models.engine.fixed_point import FLOOR, Fixed
 from ols_lib.models.engine.interface import Design, Moments, Relations, Solution
 from ols_lib.models.engine.rank import Basis
 
-ROUTE = "exact (normal equation without rounding)"
+ROUTE = "exact"
 ROUNDS = 8  # of choosing the basis anew; one is usual
 ZERO = 1e-30  # a term this far below y is only the rounding of the coefficients
 PERFECT = 1e-20  # and residuals this far below it are zero

@@ -14,7 +14,7 @@ from ols_lib.models.engine.error_free import two_product, two_sum
 from ols_lib.models.engine.fast_gram import Shifted
 from ols_lib.models.engine.interface import Design, Moments, Relations, Solution
 
-ROUTE = "fast (Cholesky with refinement)"
+ROUTE = "fast"
 TOLERANCE = 5e-13  # relative error allowed in any coefficient or standard error
 EPS = np.finfo(float).eps
 GRAM_ERROR = 32 * EPS  # γ, in the Gram matrix once its diagonal is scaled to ones

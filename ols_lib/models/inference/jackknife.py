@@ -34,11 +34,9 @@ class Jackknife:
         for stack in _stacks(hat, e, clusters):
             Q = stack[..., :-1]
             pulls.append(np.einsum("gij,gi->gj", Q, stack[..., -1]))
-            shares, axes = np.linalg.eigh(Q @ Q.mT)
-            turned, inside = axes.mT @ stack, shares > WHOLE
-            own.append(turned[inside][:, :-1])
-            owners += inside.any(axis=1).sum()
-            scaled = turned / np.sqrt(np.where(inside, np.inf, 1 - shares))[..., None]
+            scaled, inside = _rescaled(stack)
+            own.append(inside[inside.any(axis=2)])
+            owners += inside.any(axis=(1, 2)).sum()
             roots.append(scaled[..., :-1])
             moves.append(np.einsum("gij,gi->gj", roots[-1], scaled[..., -1]))
         return cls(np.vstack(pulls), np.vstack(moves), np.vstack(own), owners, roots)
@@ -85,6 +83,23 @@ class Jackknife:
         left = dfs.mean() - (len(dfs) - 1)
         charge = left / dfs.mean() if left > 0 else np.nan
         return axes * np.sqrt(charge * biases) @ axes.T, float(min(left, dfs.min()))
+
+
+def _rescaled(stack: Array) -> tuple[Array, Array]:
+    """Each cluster's [Q, e] times a root of (I - QQᵀ)⁻¹, and the directions that it has alone.
+
+    Any root will do. Cholesky's is quickest, and is safe while no cluster has much of the leverage.
+    """
+    Q = stack[..., :-1]
+    products = Q @ Q.mT
+    if np.trace(products, axis1=1, axis2=2).max() < 0.5:
+        lower = np.linalg.cholesky(np.eye(Q.shape[1]) - products)
+        return np.linalg.solve(lower, stack), Q[:, :0]
+    shares, axes = np.linalg.eigh(products)
+    turned, is_own = axes.mT @ stack, shares[..., None] > WHOLE
+    return turned / np.sqrt(np.where(is_own, np.inf, 1 - shares[..., None])), turned[
+        ..., :-1
+    ] * is_own
 
 
 def _stacks(hat: Hat, e: Array, clusters: Positions) -> Iterator[Array]:

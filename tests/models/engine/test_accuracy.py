@@ -18,7 +18,7 @@ def assert_accurate(X, y, **options):
     assert fit.rank == len(coef)
     assert digits(fit.coef, coef) >= 12
     assert digits(fit.se, se) >= 12
-    return str(fit.summary())
+    return fit.record.solution.route
 
 
 @pytest.mark.skipif(not NIST.is_dir(), reason="NIST's files are not here: set NIST_DIR")
@@ -52,14 +52,14 @@ def test_generated_problems(condition, noise, offset):
 )
 def test_tall_problems(condition, offset, noise, route):
     X, y = problem(3, 300_000, 3, condition, offset, noise, units=6)
-    assert f"Route: {route}" in assert_accurate(X, y)
+    assert route in assert_accurate(X, y)
 
 
 def test_repeated_values_whose_rounding_errors_do_not_average_out():
     rng = np.random.default_rng(4)
     X = np.sort(rng.choice([0.1, 0.3, 0.7], size=(100_000, 3)), axis=0) + [0, 5, 100]
     X[:, 1:] = rng.permuted(X[:, 1:], axis=0)
-    assert "Route: fast" in assert_accurate(X, 3 * X[:, 0] + rng.choice([0.1, 0.2], len(X)))
+    assert "fast" in assert_accurate(X, 3 * X[:, 0] + rng.choice([0.1, 0.2], len(X)))
 
 
 def awkward_problem(seed):
@@ -141,7 +141,7 @@ def test_polynomial_uses_the_exact_powers():
 
 def test_the_integer_sums_carry_between_batches(monkeypatch):
     monkeypatch.setattr("ols_lib.models.engine.exact_gram.BATCH", 4096)
-    assert "Route: exact" in assert_accurate(*problem(9, 10_000, 3, condition=1e7))
+    assert "exact" in assert_accurate(*problem(9, 10_000, 3, condition=1e7))
 
 
 @pytest.mark.parametrize("correlation", [0.999, 0.99999])
@@ -149,7 +149,7 @@ def test_the_integer_sums_carry_between_batches(monkeypatch):
 def test_ordinary_correlation_stays_on_the_fast_route(correlation, options):
     X, y = problem(10, 20_000, 5)
     X[:, 3] = correlation * X[:, 1] + np.sqrt(1 - correlation**2) * X[:, 3]
-    assert "Route: fast" in assert_accurate(X + 0.1, y + X[:, 3], **options)
+    assert "fast" in assert_accurate(X + 0.1, y + X[:, 3], **options)
 
 
 def test_a_dummy_for_each_person_stays_on_the_fast_route():
@@ -157,7 +157,7 @@ def test_a_dummy_for_each_person_stays_on_the_fast_route():
     x, y = rng.normal(size=(2, 300, 4))
     fit = ols.fit(np.column_stack([x.ravel(), np.eye(300)[:, 1:].repeat(4, axis=0)]), y.ravel())
     within = ols.fit(*((each - each.mean(axis=1, keepdims=True)).ravel() for each in (x, y)))
-    assert "Route: fast" in str(fit.summary())
+    assert "fast" in fit.record.solution.route
     assert digits([fit.coef[1], fit.sse], [within.coef[1], within.sse]) >= 12
 
 
@@ -169,13 +169,13 @@ def test_the_worst_conditioning(condition):
 def test_the_fast_route_declines_when_its_step_shows_a_spoilt_gram_matrix(monkeypatch):
     gram = Shifted.gram
     monkeypatch.setattr(Shifted, "gram", lambda data: gram(data) * (1 + 1e-9 * np.eye(5)))
-    assert "Route: exact" in assert_accurate(*problem(13, 500, 3))
+    assert "exact" in assert_accurate(*problem(13, 500, 3))
 
 
 def test_the_refinement_step_reaches_the_residuals_of_a_close_fit():
     X, y = problem(14, 400, 3, offset=100, noise=1e-5)
     fit = ols.fit(X, y)
-    assert "Route: fast" in str(fit.summary())
+    assert "fast" in fit.record.solution.route
     assert abs(fit.residuals.mean()) < 1e-13 * fit.residual_sd
 
 

@@ -40,8 +40,8 @@ def test_leverage_of_one():
     assert found.leverage[-1] == 1
     for values in (found.studentised, found.cooks_distance, ols.leave_one_out(fit, X)):
         assert np.isnan(values).tolist() == [False] * 5 + [True]
-    with pytest.raises(ols.InputError, match="Row 5 has leverage 1"):
-        ols.robust_se(fit, X)
+    with pytest.warns(UserWarning, match="leverage 1.*row 5"):
+        assert np.isnan(ols.robust_se(fit, X)).tolist() == [False, False, True]
 
 
 def test_dependent_columns_and_offsets_change_nothing():
