@@ -54,13 +54,13 @@ def mark_terms(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for node in list(doctree.findall()):
         if isinstance(node, nodes.section):
             seen = set()
-        elif isinstance(node, nodes.strong) and _can_be_marked(node):
-            if tag := tags.get(_plain(node.astext())):
-                seen.add(tag)
-                node[:] = [raw_html(tag), *node.children, raw_html("</span>")]
+        elif not _can_be_marked(node):
+            continue
+        elif isinstance(node, nodes.strong) and (tag := tags.get(_plain(node.astext()))):
+            seen.add(tag)
+            node[:] = [raw_html(tag), *node.children, raw_html("</span>")]
         elif isinstance(node, nodes.Text) and not isinstance(node.parent, nodes.strong):
-            if _can_be_marked(node):
-                node.parent.replace(node, _with_terms(node.astext(), tags, pattern, seen))
+            node.parent.replace(node, _with_terms(node.astext(), tags, pattern, seen))
 
 
 def _with_terms(
