@@ -13,6 +13,9 @@ parts:
     chapters:
       - file: book/07-floating-point
       - file: book/08-uncertainty
+        sections:
+          - file: book/08b-intervals-and-tests
+          - file: book/08c-predictions-and-assumptions
       - file: book/09-diagnostics
       - file: book/10-overfitting
   - caption: Part III. Real work
@@ -39,7 +42,12 @@ parts:
   - caption: Primers
     chapters:
       - file: book/primer
+        sections:
+          - file: book/primer-b
+          - file: book/primer-c
       - file: book/primer-probability
+        sections:
+          - file: book/primer-probability-b
       - file: book/primer-pandas
   - caption: For looking up
     chapters:

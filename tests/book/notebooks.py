@@ -4,15 +4,24 @@ import re
 from pathlib import Path
 
 import nbformat
+import yaml
 
 from ols_lib.course import FOLD, QUESTION
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
-CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
-LESSONS = CHAPTERS + [
-    path for path in NOTEBOOKS if path.name.startswith("primer-")
-]  # those with exercises
+CONTENTS = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+# The pages of each chapter and primer, under its first.
+PAGES_OF = {
+    ROOT / f"{entry['file']}.ipynb": [
+        ROOT / f"{page['file']}.ipynb" for page in [entry, *entry.get("sections", [])]
+    ]
+    for part in CONTENTS["parts"]
+    for entry in part["chapters"]
+    if re.match(r"book/(\d|primer)", entry["file"])
+}
+CHAPTERS = [first for first in PAGES_OF if first.name[0].isdigit()]
+LESSONS = [page for pages in PAGES_OF.values() for page in pages]
 PLOTLY = "application/vnd.plotly.v1+json"
 DRAGGED = "application/vnd.ols-figure+json"
 UNCOMPARED = "nbval-ignore-output"
@@ -20,6 +29,19 @@ UNCOMPARED = "nbval-ignore-output"
 
 def cells(path):
     return nbformat.read(path, as_version=4).cells
+
+
+def chapter_cells(first):
+    """Those of all the pages of a chapter or primer."""
+    return [cell for page in PAGES_OF.get(first, [first]) for cell in cells(page)]
+
+
+def chapter_text(first):
+    return "\n".join(cell.source for cell in chapter_cells(first))
+
+
+def is_lettered(exercise):
+    return "*On paper.*" in exercise and all(f"**({part})**" in exercise for part in "abc")
 
 
 def prose(path):

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.book.notebooks import NOTEBOOKS, ROOT, prose
+from tests.book.notebooks import LESSONS, NOTEBOOKS, ROOT, main_line, prose
 
 TABLE = (ROOT / "book" / "glossary.md").read_text(encoding="utf-8").split("\n## ")[3]
 ROWS = [[cell.strip() for cell in row.split("|")] for row in re.findall(r"^\|(.*)\|$", TABLE, re.M)]
@@ -50,3 +50,24 @@ def test_each_entry_has_its_russian_and_no_name_belongs_to_two():
     assert [term for term, _, russian, _ in ROWS[2:] if not re.search("[А-я]", russian)] == []
     names = [plain(name) for each in NAMES.values() for name in each]
     assert len(NAMES) == len(ROWS[2:]) and len(names) == len(set(names))
+
+
+def introduced(path):
+    return [term for term, (page, _) in LINKS.items() if page == path.name]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_page_brings_in_at_most_eight_terms_in_a_thousand_words(path):
+    assert 1000 * len(introduced(path)) / main_line(path) <= 8
+
+
+def uses(term, path):
+    """The ending may change, as from "standardising" to "standardised"."""
+    stems = (re.sub(r"(?<=\w{4})(e|ed|ing|y|ion|ce|t|ix)$", "", plain(n)) for n in NAMES[term])
+    text = re.sub(r"^#.*|\]\(.*?\)", "", prose(path).lower(), flags=re.M)
+    return len(re.findall("|".join(map(re.escape, stems)), text))
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_each_term_is_used_again_on_the_page_where_it_arrives(path):
+    assert [term for term in introduced(path) if uses(term, path) < 2] == []

@@ -3,13 +3,13 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from tests.book.notebooks import CHAPTERS, ROOT, cells
+from tests.book.notebooks import CHAPTERS, ROOT, chapter_cells
 
 NEEDS_PANDAS = {"11-your-own-data"}  # every one of its cells works on the reader's table
 
 
 def live(path):
-    return [cell.source for cell in cells(path) if "live" in cell.metadata.get("tags", [])]
+    return [cell.source for cell in chapter_cells(path) if "live" in cell.metadata.get("tags", [])]
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

@@ -1,4 +1,4 @@
-"""What nbval cannot see: unexecuted notebooks, the prose, the solutions, the chapters' form."""
+"""What nbval cannot see: unexecuted notebooks, the prose, and the solutions."""
 
 import contextlib
 import io
@@ -16,8 +16,6 @@ from tests.book import notebooks, prose
 from tests.book.notebooks import CHAPTERS, LESSONS, NOTEBOOKS, holds, is_interactive
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
@@ -92,13 +90,13 @@ def test_uncompared_cells_are_few_and_assert_something(path):
 
 
 @each_notebook
-def test_figures_have_captions_in_order_and_alternative_text(path):
+def test_figures_have_captions_and_alternative_text(path):
     cells = notebooks.cells(path)
     figures = [i for i, cell in enumerate(cells) if holds(cell, "image/png")]
     assert set(figures) >= {i for i, cell in enumerate(cells) if is_interactive(cell)}
-    assert len(figures) >= (3 if path in CHAPTERS else 1)
-    for number, i in enumerate(figures, start=1):
-        assert re.match(rf"\*\*Figure \w+\.{number}\.\*\* ", cells[i + 1].source)
+    assert figures
+    for i in figures:
+        assert re.match(r"\*\*Figure \w+\.\d+\.\*\* ", cells[i + 1].source)
         assert len(cells[i].metadata.mystnb.image.alt) > 30
 
 
@@ -109,29 +107,11 @@ def test_each_notebook_starts_with_the_same_installing_cell_and_hides_no_other(p
     assert [cell for cell in code if "remove-cell" in cell.metadata.get("tags", [])] == code[:1]
 
 
-@each_chapter
-def test_the_main_line_takes_an_hour_at_most_and_says_how_long(path):
-    assert notebooks.main_line(path) <= 2500
-    assert f"about {notebooks.minutes(path)} minutes" in notebooks.cells(path)[0].source
-
-
-@each_chapter
-def test_exercises_are_varied_and_have_hints_and_solutions(path):
-    text = "\n".join(cell.source for cell in notebooks.cells(path))
-    found = text.split("### Exercise ")[1:]
-    assert len(found) >= 4
-    for number, exercise in enumerate(found, start=1):
-        assert exercise.startswith(f"{int(path.name[:2])}.{number}")
-        for fold in ("Hint", "Solution"):
-            assert f"{{admonition}} {fold}\n:class: dropdown" in exercise
-    assert all(kind in text for kind in ("*On paper.*", "*In code.*", "*Find the error.*"))
-
-
 @each_lesson
 def test_every_solution_passes_its_checker(path):
     asked = re.findall(
         r'check\("(\w+)"', "".join(c.source for c in notebooks.cells(path) if c.cell_type == "code")
     )
     verdicts = run_solutions(path)[1]
-    assert len(asked) >= 3
+    assert asked
     assert {name: verdicts[name] for name in asked if not verdicts[name]} == {}

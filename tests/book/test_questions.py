@@ -9,7 +9,7 @@ import pytest
 
 from ols_lib.course import FOLD, QUESTION
 from ols_lib.exercises.bank import NUMBERS
-from tests.book.notebooks import CHAPTERS, cells
+from tests.book.notebooks import CHAPTERS, PAGES_OF, cells, chapter_cells, chapter_text
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 from_chapter_8 = pytest.mark.parametrize("path", CHAPTERS[7:], ids=lambda path: path.stem)
@@ -42,7 +42,7 @@ def questions(path):
             choices=listed(FOLD.sub("", found["body"])),
             replies=listed(FOLD.search(found["body"])["body"]),
         )
-        for index, cell in enumerate(cells(path))
+        for index, cell in enumerate(chapter_cells(path))
         if (found := QUESTION.fullmatch(cell.source))
     ]
 
@@ -52,8 +52,10 @@ def every_question():
 
 
 @each_chapter
-def test_a_chapter_has_four_to_six_questions_with_a_reply_to_each_choice(path):
-    assert 4 <= len(questions(path)) <= 6
+def test_a_chapter_has_its_questions_with_a_reply_to_each_choice(path):
+    assert len(questions(path)) >= 4
+    for page in PAGES_OF[path]:
+        assert 2 <= sum(bool(QUESTION.fullmatch(cell.source)) for cell in cells(page)) <= 6
     for number, question in enumerate(questions(path), start=1):
         assert question.title == f"Question {int(path.name[:2])}.{number}"
         assert len(question.choices) in (3, 4)
@@ -70,7 +72,8 @@ def test_two_questions_ask_what_follows_from_an_output(path):
     reading = [question for question in questions(path) if "from-output" in question.classes]
     assert len(reading) >= 2
     for question in reading:
-        assert any(cell.get("outputs") for cell in cells(path)[question.cell - 2 : question.cell])
+        above = chapter_cells(path)[question.cell - 2 : question.cell]
+        assert any(cell.get("outputs") for cell in above)
 
 
 def test_each_question_has_a_name_of_its_own():
@@ -92,7 +95,7 @@ def test_no_rule_of_length_or_place_does_much_better_than_guessing():
 
 @from_chapter_8
 def test_the_last_exercise_is_an_applied_problem_on_other_data(path):
-    chapter, _, problem = "\n".join(cell.source for cell in cells(path)).rpartition("### Exercise ")
+    chapter, _, problem = chapter_text(path).rpartition("### Exercise ")
     assert "*Applied problem.*" in problem
     assert len(set(re.findall(r'^check\("(\w+)"', problem, re.M)) & set(NUMBERS)) >= 2
     used, new = (

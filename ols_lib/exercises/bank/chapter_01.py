@@ -30,4 +30,38 @@ EXERCISES = {
     "one_residual": Number(
         -1, {"A residual is the measurement minus the prediction.": 1, "That is the prediction.": 3}
     ),
+    "rent_prediction": Number(
+        580,
+        {"Add the intercept.": 380, "The second slope is negative.": 820},
+        label="(a) the prediction",
+    ),
+    "rent_residual": Number(
+        -30, {"A residual is the measurement minus the prediction.": 30}, label="(b) the residual"
+    ),
+    "rent_change": Number(20, {"The extra kilometre counts too.": 50}, label="(c) the difference"),
+    "candle_slope": Number(
+        -2,
+        {
+            "The candle gets shorter, so the slope is negative.": 2,
+            "The two points are 3 hours apart.": -1.5,
+        },
+        label="(a) the slope",
+    ),
+    "candle_intercept": Number(
+        20,
+        {"Go back one hour from the first point. The candle was taller then.": 16},
+        label="(b) the intercept",
+    ),
+    "candle_residual": Number(
+        1, {"A residual is the measurement minus the prediction.": -1}, label="(c) the residual"
+    ),
+    "fuel_coefficients": Number(
+        4,
+        {"The intercept is a coefficient too, and the square has its own.": 3},
+        label="(a) the number of coefficients",
+    ),
+    "fuel_entries": Number(
+        40, {"Count the column of ones too.": 30}, label="(b) the number of entries"
+    ),
+    "fuel_row": Number(15, {"The row starts with a 1.": 14}, label="(c) the sum of the row"),
 }

@@ -31,4 +31,31 @@ EXERCISES = {
         },
     ),
     "best_constant": Number(3, {"That is the smallest SSE. Which C gives it?": 8}),
+    "cakes_sse": Number(22, {"Square each residual before you add.": 4}, label="(a) the SSE"),
+    "cakes_rmse": Number(
+        2.3452,
+        {"Divide by n before you take the root.": 4.6904, "That is the MSE. Take its root.": 5.5},
+        places=2,
+        label="(b) the RMSE",
+    ),
+    "cakes_mae": Number(2, {"Drop the signs before you add.": -0.5}, label="(c) the MAE"),
+    "wages_mean": Number(
+        40, {"That is the best for absolute values.": 24}, label="(a) the best C for squares"
+    ),
+    "wages_median": Number(
+        24, {"That is the best for squares.": 40}, label="(b) the best C for absolute values"
+    ),
+    "wages_fall": Number(16, {"The change is shared among five people.": 80}, label="(c) the fall"),
+    "lines_sse_a": Number(
+        1.5, {"Square the residuals.": 2}, places=2, label="(a) the SSE of line A"
+    ),
+    "lines_sse_b": Number(
+        2.25, {"Square the residuals.": 1.5}, places=2, label="(b) the SSE of line B"
+    ),
+    "lines_mae": Number(
+        0.5,
+        {"That is line A's.": 0.6667, "Divide by n.": 1.5},
+        places=2,
+        label="(c) the smaller MAE",
+    ),
 }

@@ -29,4 +29,30 @@ EXERCISES = {
         {"That is the plain average of the slopes.": 2, "The weights are x squared, not x.": 5 / 3},
         places=2,
     ),
+    "revision_sxx": Number(5, {"Measure x from its mean.": 14}, label="(a) the value of Sxx"),
+    "revision_slope": Number(
+        2.2,
+        {"Divide Sxy by Sxx, in that order.": 0.4545, "That is Sxy.": 11},
+        places=1,
+        label="(b) the slope",
+    ),
+    "revision_intercept": Number(
+        0.7, {"Subtract k times the mean of x.": 7.3}, places=1, label="(c) the intercept"
+    ),
+    "totals_side": Number(
+        46, {"The second equation has x times y on its right.": 20}, label="(a) the right-hand side"
+    ),
+    "totals_slope": Number(
+        1.5, {"That line has no intercept.": 2.3}, places=1, label="(b) the slope"
+    ),
+    "totals_intercept": Number(2, {"That is the mean of y.": 5}, label="(c) the intercept"),
+    "trial_sse": Number(9, {"Square the residuals.": 3}, label="(a) the SSE"),
+    "trial_by_intercept": Number(
+        -6,
+        {"The chain rule brings a minus sign.": 6, "The chain rule brings a factor of 2.": -3},
+        label="(b) the derivative by C",
+    ),
+    "trial_by_slope": Number(
+        -12, {"The chain rule brings a minus sign.": 12}, label="(c) the derivative by k"
+    ),
 }

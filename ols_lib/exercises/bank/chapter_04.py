@@ -25,4 +25,31 @@ EXERCISES = {
     "hat_entry": Number(
         0.2, {"That is A @ A.T. Divide by A.T @ A.": 1, "That is A.T @ A itself.": 5}, places=2
     ),
+    "gram_corner": Number(
+        14, {"That entry is x dotted with itself.": 6}, label="(a) the entry of the matrix"
+    ),
+    "right_side_second": Number(
+        35, {"That is the first entry.": 16}, label="(b) the entry of the right-hand side"
+    ),
+    "normal_slope": Number(
+        2.2,
+        {"That is the line with no intercept.": 2.5, "That is the intercept.": 0.7},
+        places=1,
+        label="(c) the slope",
+    ),
+    "split_sse": Number(4, {"Square the residuals before you add.": 0}, label="(a) the SSE"),
+    "split_total": Number(
+        24,
+        {"Measure y from its mean.": 124, "That is the explained sum.": 20},
+        label="(b) the total sum of squares",
+    ),
+    "split_r_squared": Number(
+        0.83333,
+        {"That is the share that is left over.": 0.1667},
+        places=2,
+        label="(c) the explained share",
+    ),
+    "lost_sum": Number(1, {"All four add up to zero.": -1}, label="(a) the sum of the two"),
+    "lost_last": Number(0, {"That is the third.": 1}, label="(b) the last residual"),
+    "lost_sse": Number(6, {"Count the third residual too.": 5}, label="(c) the SSE"),
 }
