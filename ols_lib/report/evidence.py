@@ -44,7 +44,8 @@ def wandering(case: Case) -> Evidence:
 def drifting(case: Case) -> Evidence:
     """How closely a feature follows the order of the rows, if time can take its place."""
     fit, time = case.fit, np.arange(case.fit.n)
-    numbers = case.typical.rows[list(case.typical.held)].select_dtypes("number")
+    amounts = [name for name in case.typical.held if not fit.record.encoding.variables[name]]
+    numbers = case.typical.rows[amounts].select_dtypes("number")
     has_time = any(clock.name in case.typical.rows for clock in clocks(case.rows))
     if has_time or not _order_tells(case) or fit.df_resid < 8:
         return NONE
@@ -52,22 +53,13 @@ def drifting(case: Case) -> Evidence:
     timed, found = ols.fit(np.column_stack([A, time]), fit.y, fit.record.is_centred), []
     for name, column in numbers.items():
         is_sorted = column.is_monotonic_increasing or column.is_monotonic_decreasing
-        members = [
-            m
-            for term, used in case.typical.terms().items()
-            if name in used
-            for m in fit.terms[term]
-        ]
-        own = np.flatnonzero(np.isin(fit.names, members))
-        if (is_sorted and not case.is_series) or not np.nanmin(
-            fit.p_values[own], initial=1
-        ) < CHANCE:
+        terms = [term for term, used in case.typical.terms().items() if name in used]
+        own = [fit.names.index(member) for term in terms for member in fit.terms[term]]
+        if (is_sorted and not case.is_series) or not (fit.p_values[own] < CHANCE).any():
             continue
-        is_lost = not np.nanmin(timed.p_values[own], initial=1) < CHANCE
-        is_halved = (abs(timed.coef[own]) < abs(fit.coef[own]) / 2).all() and timed.p_values[
-            -1
-        ] < CHANCE
-        if is_lost or is_halved:
+        is_lost = not (timed.p_values[own] < CHANCE).any()
+        is_halved = (abs(timed.coef[own]) < abs(fit.coef[own]) / 2).all()
+        if is_lost or (is_halved and timed.p_values[-1] < CHANCE):
             doubt = 0 if case.is_series else 0.2  # the rows may only be sorted
             found.append((abs(np.corrcoef(column, time)[0, 1]) - doubt, {"name": name}))
     return max(found, key=lambda each: each[0], default=NONE)

@@ -118,7 +118,8 @@ def prints_with_nothing_folded_cut_or_dark(page):
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.evaluate("document.documentElement.dataset.theme") == "light"
-    for hidden in ("img", ".cell_input", ".admonition.dropdown > p:not(.scroll-cue)"):
+    code = ":not(.is-blank) > .cell_input"  # an empty box gives way to a line to write on
+    for hidden in ("img", code, ".on-paper", ".admonition.dropdown > p:not(.scroll-cue)"):
         assert (
             page.locator(f"article {hidden}").count()
             == page.locator(f"article {hidden}:visible").count()

@@ -52,7 +52,8 @@ def test_the_whole_book_has_every_page_and_every_solution_behind_them(site):
     assert front.count('class="positions"') == moving
     assert front.count('class="on-paper answer"') == text.count("answer = None") > 0
     assert "The amplitude:" in front and "<code>hinge_columns(x, knots)</code>" in front
-    assert "\\(" not in re.sub(r'class="math[^>]*>[^<]*', "", html)  # none is left untypeset
+    outside_math = re.sub(r'class="math[^>]*>[^<]*|data-meaning="[^"]*"', "", html)
+    assert "\\(" not in outside_math
     assert set(re.findall(r'href="#([^"]+)"', html)) <= set(re.findall(r' id="([^"]+)"', html))
 
 

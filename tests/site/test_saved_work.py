@@ -129,6 +129,7 @@ def test_a_solved_answer_that_was_reset_reaches_another_browser(page, number):
 
 def test_a_file_displaces_a_draft_runs_nothing_and_keeps_unknown_names(page, code):
     code.editor.fill("mine")
+    page.reload()  # typing started Python
     answers = {"rmse": record("theirs"), "__proto__": record("é", "é")}
     expect(load(page, FILE | {"answers": answers})).to_contain_text("bring back: Exercise 2.2.")
     assert (code.text(), page.workers) == ("theirs", [])

@@ -48,4 +48,27 @@ EXERCISES = {
             "That is the projection onto v. Take it off b.": lambda b, v: (b @ v) / (v @ v) * v,
         },
     ),
+    "shop_columns": Number(
+        6, {"The intercept has a column too.": 5}, label="(a) the number of columns"
+    ),
+    "shop_rank": Number(5, {"The four dummies add up to another column.": 6}, label="(b) the rank"),
+    "amount_of_v1": Number(3, {"Divide by the singular value.": 48}, label="(a) the amount of v1"),
+    "shortest_norm": Number(
+        5,
+        {"Orthogonal parts add as squares.": 7, "Take the square root.": 25},
+        label="(b) the norm",
+    ),
+    "shortest_sse": Number(
+        25,
+        {"Square what cannot be fitted.": 5, "The part along u3 cannot be fitted.": 0},
+        label="(c) the SSE",
+    ),
+    "yards_total": Number(
+        20, {"The predictions stay as they were.": 60}, label="(a) the combination"
+    ),
+    "yards_share": Number(
+        2,
+        {"That is the slope of the feet.": 6, "The shares are not equal.": 5},
+        label="(b) the slope of the yards",
+    ),
 }

@@ -57,4 +57,50 @@ EXERCISES = {
         },
         unusual=[(TALL.X,), (NEARLY_EQUAL,)],
     ),
+    "stored_value": Number(
+        5.67,
+        {"Three significant digits are two decimals here.": 5.7},
+        places=2,
+        label="(a) the stored number",
+    ),
+    "cancelled_answer": Number(
+        0.02,
+        {"That is the exact answer. Round each number first.": 0.025},
+        places=3,
+        label="(b) its answer",
+    ),
+    "cancelled_error": Number(
+        0.2, {"Divide by the true value.": 0.005}, places=1, label="(c) the relative error"
+    ),
+    "kappa_from_values": Number(
+        10000, {"Divide the largest by the smallest.": 4}, label="(a) the condition number"
+    ),
+    "largest_relative_error": Number(
+        0.01,
+        {"The data's errors are magnified by \u03ba, not by its square.": 100},
+        places=2,
+        label="(b) the relative error",
+    ),
+    "digits_lost": Number(
+        8, {"The normal equation squares the condition number.": 4}, label="(c) the digits lost"
+    ),
+    "last_unknown": Number(
+        3, {"Divide by the diagonal entry.": 15}, label="(a) the last coefficient"
+    ),
+    "middle_unknown": Number(
+        2, {"Take off the last coefficient's part first.": 3.5}, label="(b) the middle coefficient"
+    ),
+    "first_unknown": Number(
+        3, {"Take off the other two parts first.": 8.5}, label="(c) the first coefficient"
+    ),
+    "r_top_left": Number(5, {"Take the square root.": 25}, label="(a) the first diagonal entry"),
+    "r_bottom_right": Number(
+        2, {"That is the dot product with Q1.": 5}, label="(b) the second diagonal entry"
+    ),
+    "qr_coefficient": Number(
+        1.5,
+        {"That is the second coefficient.": 0.5, "Take off the second column's part first.": 2},
+        places=1,
+        label="(c) the first coefficient",
+    ),
 }

@@ -59,4 +59,43 @@ EXERCISES = {
         places=2,
         label="the consultant's RMSE",
     ),
+    "model_bias": Number(
+        -3, {"It is the mean prediction less the truth.": 3}, label="(a) the bias"
+    ),
+    "model_variance": Number(
+        2,
+        {
+            "The three are all the cases there are, so divide by 3.": 3,
+            "Measure from their own mean, not from the truth.": 11,
+        },
+        label="(b) the variance",
+    ),
+    "expected_miss": Number(
+        15,
+        {"Add the variance of the new noise.": 11, "Square \u03c3.": 13},
+        label="(c) the expected squared miss",
+    ),
+    "second_training": Number(
+        4, {"Divide the SSE by the number of rows.": 16}, label="(a) the training MSE"
+    ),
+    "first_left_out": Number(
+        16,
+        {"Divide each residual by 1 - h before you square it.": 12},
+        label="(b) the first leave-one-out MSE",
+    ),
+    "second_left_out": Number(
+        64,
+        {"Divide each residual by 1 - h before you square it.": 16},
+        label="(c) the second leave-one-out MSE",
+    ),
+    "ridge_slope": Number(1, {"That is least squares.": 2.2}, label="(a) the slope"),
+    "ridge_intercept": Number(
+        2.5,
+        {"The line still passes through the two means.": 0.7},
+        places=1,
+        label="(b) the intercept",
+    ),
+    "halving_penalty": Number(
+        5, {"That is the new denominator. Take off Sxx.": 10}, label="(c) the penalty"
+    ),
 }

@@ -61,4 +61,39 @@ EXERCISES = {
         places=1,
         label="the t statistic of the difference",
     ),
+    "east_rent": Number(650, {"That is the baseline's rent.": 800}, label="(a) the rent"),
+    "west_over_east": Number(
+        100,
+        {"Subtract the two coefficients.": -200, "That compares the East with the West.": -100},
+        label="(b) the difference",
+    ),
+    "east_intercept": Number(
+        50,
+        {"The intercept is the baseline's prediction at area zero.": 200},
+        label="(c) the intercept",
+    ),
+    "private_wage": Number(
+        40, {"The private sector is the baseline, so its dummy is 0.": 41}, label="(a) the wage"
+    ),
+    "public_slope": Number(
+        1.5, {"That is the difference between the slopes.": -0.5}, places=1, label="(b) the slope"
+    ),
+    "wages_meet": Number(
+        12, {"The gap closes by the difference of the slopes.": 3}, label="(c) the years"
+    ),
+    "yearly_factor": Number(
+        0.81873,
+        {"That is 1 plus the slope. Use the exponential.": 0.8},
+        places=2,
+        label="(a) the factor",
+    ),
+    "share_kept": Number(
+        0.36788,
+        {"Slopes add in the logarithm, so factors multiply.": 0},
+        places=2,
+        label="(b) the share",
+    ),
+    "diesel_years": Number(
+        0.5, {"Divide the diesel's slope by that of a year.": 2}, places=1, label="(c) the years"
+    ),
 }

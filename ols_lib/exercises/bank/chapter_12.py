@@ -75,4 +75,30 @@ EXERCISES = {
         places=2,
         label="the last chunk's mean residual",
     ),
+    "chunk_squares": Number(
+        13, {"Square each value, and then add.": 25}, label="(a) the second chunk's sum of squares"
+    ),
+    "chunked_slope": Number(
+        2.2, {"That is the mean of the chunks' own slopes.": 3}, places=1, label="(b) the slope"
+    ),
+    "mean_of_slopes": Number(
+        3, {"That is the slope of all the rows.": 2.2}, label="(c) the mean slope"
+    ),
+    "triangle_slope": Number(3, {"Use the middle row.": 3.5}, label="(a) the slope"),
+    "triangle_intercept": Number(
+        1, {"Take off the slope's part first.": 7}, label="(b) the intercept"
+    ),
+    "triangle_sse": Number(49, {"The corner is its root.": 7}, label="(c) the SSE"),
+    "triangle_rows": Number(
+        100, {"That is the norm of the column of ones.": 10}, label="(d) the number of rows"
+    ),
+    "factor_rows": Number(
+        10,
+        {"Count the ones and the response too.": 8, "Count the response too.": 9},
+        label="(a) the rows of the factor",
+    ),
+    "factor_bytes": Number(800, {"That is the number of entries.": 100}, label="(b) the bytes"),
+    "merge_rounds": Number(
+        6, {"That is the number of merges. Many happen at once.": 63}, label="(c) the rounds"
+    ),
 }

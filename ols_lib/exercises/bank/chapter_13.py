@@ -60,4 +60,41 @@ EXERCISES = {
         in_percent=True,
         label="the part that goes through party",
     ),
+    "exam_slope": Number(
+        0.9,
+        {"The response's standard deviation goes on top.": 0.4},
+        places=1,
+        label="(a) the slope",
+    ),
+    "exam_prediction": Number(42, {"Multiply the z-score by r.": 30}, label="(b) the prediction"),
+    "shops_product": Number(
+        6,
+        {"Subtract each group's own mean, not the overall one.": -30},
+        label="(a) the dot product",
+    ),
+    "shops_long": Number(
+        1.5,
+        {"Divide by the sum of the squared residuals of x.": 0.15},
+        places=1,
+        label="(b) the long slope",
+    ),
+    "shops_short": Number(
+        -0.75, {"That is the bias alone.": -2.25}, places=2, label="(c) the short slope"
+    ),
+    "tape_factor": Number(
+        0.75,
+        {
+            "Divide by the variance of what you measure.": 0.3333,
+            "That is the share that is lost.": 0.25,
+        },
+        places=2,
+        label="(a) the factor",
+    ),
+    "tape_slope": Number(1.5, {"Multiply by the factor.": 2.667}, places=1, label="(b) the slope"),
+    "tape_repeated": Number(
+        1.8,
+        {"A mean of three has a third of the variance.": 1.5},
+        places=1,
+        label="(c) the new slope",
+    ),
 }

@@ -68,4 +68,40 @@ EXERCISES = {
         places=3,
         label="a brother's lead over his sister",
     ),
+    "mean_multiplier": Number(
+        0.05, {"Count the pupils, not the classes.": 0.25}, places=2, label="(a) the multiplier"
+    ),
+    "classes_clustered": Number(
+        3.16228, {"Take the square root.": 10}, places=2, label="(b) the clustered standard error"
+    ),
+    "mean_without": Number(
+        47.33333, {"Only 15 pupils are left.": 48}, places=2, label="(c) the mean without it"
+    ),
+    "classes_jackknife": Number(
+        3.65148,
+        {"Multiply the sum by (G - 1)/G first.": 4.2164},
+        places=2,
+        label="(d) the jackknife's standard error",
+    ),
+    "runners_squares": Number(
+        10, {"Subtract each runner's own mean.": 34}, label="(a) the sum of squares"
+    ),
+    "runners_slope": Number(
+        1.1,
+        {"That is the mean of their own slopes. Pool the sums.": 1.625},
+        places=1,
+        label="(b) the slope",
+    ),
+    "runners_df": Number(
+        3, {"Each runner's mean costs one.": 4}, label="(c) the degrees of freedom"
+    ),
+    "panel_r_squared": Number(
+        0.92, {"That is with the fixed effects alone.": 0.9}, places=2, label="(a) the ordinary R²"
+    ),
+    "panel_within": Number(
+        0.2, {"Divide by what the fixed effects leave.": 0.02}, places=2, label="(b) the within R²"
+    ),
+    "panel_df": Number(
+        798, {"Count the firms' means too.": 997}, label="(c) the degrees of freedom"
+    ),
 }

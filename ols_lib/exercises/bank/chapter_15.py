@@ -82,4 +82,33 @@ EXERCISES = {
         places=2,
         label="the month number of the peak",
     ),
+    "height_at_two": Number(
+        90, {"A hinge is zero until its knot is passed.": 174}, label="(a) the height at 2"
+    ),
+    "height_at_ten": Number(
+        138,
+        {"The second hinge is still zero.": 174, "The first hinge is x - 2, not x.": 110},
+        label="(b) the height at 10",
+    ),
+    "growth_at_ten": Number(6, {"That is the change of slope.": -14}, label="(c) the growth at 10"),
+    "first_second_difference": Number(
+        2, {"That is a first difference.": 1}, label="(a) the second difference"
+    ),
+    "penalised_loss": Number(
+        15,
+        {"Multiply the penalty by \u03bb.": 27, "Add the SSE.": 12},
+        label="(b) the penalised loss",
+    ),
+    "tying_penalty": Number(
+        0.25, {"Divide the gap in SSE by the sum of squares.": 4}, places=2, label="(d) the penalty"
+    ),
+    "greatest_depth": Number(
+        9, {"That is the amplitude. Add the mean level.": 2}, label="(a) the greatest depth"
+    ),
+    "high_water": Number(
+        3, {"The sine peaks a quarter of a turn after the start.": 6}, label="(b) the hour"
+    ),
+    "tide_coefficients": Number(
+        8, {"Each harmonic has two columns.": 6}, label="(c) the number of coefficients"
+    ),
 }

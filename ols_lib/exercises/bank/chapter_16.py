@@ -77,4 +77,37 @@ EXERCISES = {
         places=2,
         label="the probability for those who pay",
     ),
+    "loan_odds": Number(9, {"Each year multiplies the odds.": 6}, label="(a) the odds"),
+    "loan_probability": Number(
+        0.9, {"Divide the odds by 1 plus the odds.": 0.111}, places=2, label="(b) the probability"
+    ),
+    "loan_loss": Number(
+        2.302585,
+        {"That is the loss for a yes.": 0.105, "Use the natural logarithm.": 1},
+        places=2,
+        label="(c) the cross-entropy",
+    ),
+    "loan_weight": Number(
+        0.09,
+        {"Multiply the probability by 1 less the probability.": 0.1},
+        places=2,
+        label="(d) the weight",
+    ),
+    "lasso_first": Number(
+        2.5, {"Take off only half of \u03bb.": 2}, places=1, label="(a) the first slope"
+    ),
+    "lasso_second": Number(
+        -0.7,
+        {"Move towards zero.": -1.7, "Keep the sign.": 0.7},
+        places=1,
+        label="(b) the second slope",
+    ),
+    "lasso_empty": Number(60, {"The threshold is half of \u03bb.": 30}, label="(d) the penalty"),
+    "unit_value": Number(2, {"The hinge is of minus x.": 0}, label="(a) the unit's value"),
+    "unit_coefficient": Number(
+        3, {"Take off the intercept first.": 3.333}, label="(b) the coefficient"
+    ),
+    "network_prediction": Number(
+        3, {"Only the second unit is on there.": -2}, label="(c) the prediction"
+    ),
 }

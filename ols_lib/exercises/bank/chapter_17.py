@@ -93,4 +93,40 @@ EXERCISES = {
         places=2,
         label="the trend with the dummy in the model",
     ),
+    "first_autocorrelation": Number(
+        0.61111,
+        {"Divide by the sum of the squares.": 11},
+        places=2,
+        label="(a) the autocorrelation",
+    ),
+    "watson_by_rule": Number(
+        0.77778, {"Take off twice r1.": 1.389}, places=2, label="(b) the statistic"
+    ),
+    "runs_newey_west": Number(
+        0.89753,
+        {
+            "That is the robust one. Add the neighbours' products.": 0.7071,
+            "The neighbours have the weight of a half.": 1.054,
+        },
+        places=2,
+        label="(c) the standard error",
+    ),
+    "river_tomorrow": Number(60, {"Add the intercept.": 40}, label="(a) tomorrow's level"),
+    "river_day_after": Number(
+        50, {"Feed in tomorrow's forecast.": 60}, label="(b) the level in two days"
+    ),
+    "river_variance": Number(
+        20,
+        {"Square the share that survives.": 24, "There are two unknown shocks.": 16},
+        label="(c) the variance",
+    ),
+    "summer_forecast": Number(
+        86,
+        {"The coming summer is t = 10.": 84, "The lag is the winter just past.": 94},
+        label="(a) the summer's forecast",
+    ),
+    "winter_forecast": Number(
+        71, {"Feed in the summer's forecast.": 58}, label="(b) the winter's forecast"
+    ),
+    "naive_rmse": Number(7, {"Take the square root.": 49}, label="(c) the naive RMSE"),
 }

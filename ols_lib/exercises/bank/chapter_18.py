@@ -100,4 +100,49 @@ EXERCISES = {
         places=2,
         label="its standard error",
     ),
+    "labs_mean": Number(
+        13.6,
+        {"The weights go by the squares of the bars.": 14.286, "That is the plain mean.": 15},
+        places=1,
+        label="(a) the weighted mean",
+    ),
+    "labs_error": Number(2.4, {"Take the square root.": 5.76}, places=1, label="(b) its error"),
+    "labs_chi_square": Number(
+        4, {"Square each residual over its bar.": 2.8}, label="(c) chi-squared"
+    ),
+    "mass_percent": Number(
+        4, {"That is the error in grams.": 2.56}, label="(a) the mass's error, in percent"
+    ),
+    "density_percent": Number(
+        5,
+        {"Add them in quadrature.": 7, "Multiply the side's relative error by its power.": 4.123},
+        label="(b) the density's error, in percent",
+    ),
+    "density_error": Number(
+        0.4,
+        {"That is the relative error. Multiply by the density.": 0.05},
+        places=1,
+        label="(c) the density's error",
+    ),
+    "lead_amount": Number(6, {"Take off the intercept first.": 6.4}, label="(a) the amount"),
+    "lead_error": Number(
+        0.173205,
+        {"Divide by the slope.": 0.866, "Add the line's own error.": 0.1414},
+        places=2,
+        label="(b) the standard error",
+    ),
+    "lead_limit": Number(
+        0.6,
+        {"That is in units of the reading. Divide by the slope.": 3},
+        places=1,
+        label="(c) the detection limit",
+    ),
+    "jacobian_entry": Number(-4, {"The derivative of 1/b is negative.": 4}, label="(a) the entry"),
+    "after_newton": Number(
+        0.7,
+        {"That is the step. Add it to the guess.": -0.3, "Mind the Jacobian's sign.": 1.3},
+        places=1,
+        label="(b) the new guess",
+    ),
+    "both_bars": Number(0.5, {"Add in quadrature.": 0.7}, places=1, label="(c) the bar"),
 }

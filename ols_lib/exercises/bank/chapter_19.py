@@ -101,4 +101,29 @@ EXERCISES = {
         places=3,
         label="the seconds of the second angle",
     ),
+    "first_adjusted": Number(
+        78, {"Share the excess among all four.": 72}, label="(a) the first angle"
+    ),
+    "adjusted_sse": Number(16, {"Square each correction, and then add.": 64}, label="(b) the SSE"),
+    "field_multiplier": Number(
+        4, {"The gradient of a square has a factor of 2.": 2}, label="(c) the multiplier"
+    ),
+    "stacked_rows": Number(3, {"The wish is a row too.": 2}, label="(a) the rows"),
+    "smoothed_pixel": Number(
+        14, {"That is for a rule, not a wish.": 16}, label="(b) the first pixel"
+    ),
+    "hardened_pixel": Number(
+        16, {"The wish is about their difference, not their size.": 0}, label="(c) the limit"
+    ),
+    "second_wave_noise": Number(
+        5, {"Divide by the singular value.": 0.05}, label="(a) the standard deviation"
+    ),
+    "third_wave_noise": Number(
+        500, {"Divide by the singular value.": 0.0005}, label="(b) the standard deviation"
+    ),
+    "waves_kept": Number(
+        2,
+        {"For the third, the noise is far larger than the wave.": 3},
+        label="(c) the number of waves",
+    ),
 }

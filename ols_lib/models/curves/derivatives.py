@@ -29,8 +29,9 @@ def jacobian(f: Function, b: Array, steps: Array) -> Array:
             up, down = b + h * unit, b - h * unit
             above, below = f(up), f(down)
             rise = row_lengths(above - below)
-            if not 0 < rise < np.inf:
-                h *= 1e3 if np.array_equal(above, middle) else 1e-3  # unseen, or far too long
+            is_unseen = row_lengths(above - middle) <= 10 * EPS * row_lengths(middle)
+            if is_unseen or not 0 < rise < np.inf:
+                h *= 1e3 if is_unseen else 1e-3  # lost in the rounding, or far too long
                 continue
             rounding = EPS * row_lengths(above) / rise + EPS
             bend = (row_lengths(above - 2 * middle + below) / rise) ** 2

@@ -105,6 +105,17 @@ def test_any_units_and_a_start_of_zero(model, unit, start):
     assert_allclose([curve.coef / units, curve.se / units], [plain.coef, plain.se], rtol=1e-6)
 
 
+def test_an_exact_answer_of_zero_beside_large_values():
+    beacons = np.array([[3.0, 4.0], [-6.0, 8.0], [5.0, -12.0], [-8.0, -6.0]])
+
+    def distances(beacons, east, north):
+        return np.hypot(beacons[:, 0] - east, beacons[:, 1] - north)
+
+    for start in ([1, 1], [1e-16, 2e-16]):
+        fit = ols.fit_curve(distances, beacons, [5, 10, 13, 10], start, sigma=0.1)
+        assert_allclose(fit.coef, 0, atol=1e-12)
+
+
 def test_a_narrow_peak_far_from_zero():
     y = peak(t, 1, 2.5, 0.6) + NOISE
     near, far = (ols.fit_curve(peak, t + shift, y, [1, shift + 2, 1]) for shift in (0, 1e7))
