@@ -74,7 +74,7 @@ def test_the_teachers_plans_set_real_exercises_and_allow_the_time_for_them():
     weeks = re.findall(r"^\| \d+ \|(.*)\|(.*)\|(.*)\|(.*)\|$", page, re.M)
     assert len(weeks) == 12 + 6 + 10
     for hours, reading, *tasks in weeks:
-        to_set, to_discuss = (re.findall(r"\w+\.\d", column) for column in tasks)
+        to_set, to_discuss = (re.findall(r"\w+\.\d+", column) for column in tasks)
         assert all('check("' in exercises[number] for number in to_set)
         assert set(to_discuss) <= set(exercises)
         pages = [ROOT / "book" / file for file in re.findall(r"\]\((.+?)\)", reading)]

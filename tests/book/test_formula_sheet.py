@@ -173,6 +173,19 @@ def posterior_mean():
     return ridge(3**2 / 2**2), 2**2 * Z.T @ inv(2**2 * Z @ Z.T + 3**2 * np.eye(n)) @ dy
 
 
+def product_rule():
+    uv, errors = np.array([3.0, 5.0]), np.array([0.1, 0.2])
+    theirs = NonlinearDeltaCov(lambda b: b[:1] ** 2 / b[1] ** 3, uv, np.diag(errors**2))
+    return norm([2, -3] * errors / uv), theirs.se_vectorized().item() / theirs.predicted().item()
+
+
+def backwards():
+    line = fit(y, x)
+    theirs = np.sqrt(line.get_prediction([1, 70]).var_pred_mean[0] + line.scale / 3)
+    ours = np.sqrt(line.scale * (1 / 3 + 1 / n + (70 - x.mean()) ** 2 / (dx @ dx)))
+    return ours / abs(LINE.slope), theirs / abs(line.params[1])
+
+
 CHECKS = {
     r"\hat y = Ab, e = y - \hat y": lambda: ([A @ b, y - A @ b], [FIT.fittedvalues, e]),
     r"k = S_{xy} / S_{xx}, C = \bar y - k \bar x": lambda: (
@@ -202,7 +215,7 @@ CHECKS = {
     r"A = QR, R\, b = Q^\top y": by_qr,
     r"\hat\sigma^2 = \text{SSE} / (n - p)": lambda: (e @ e / (n - p), FIT.scale),
     r"\operatorname{Var}(b) = \sigma^2 (A^\top A)^{-1}": lambda: (sd**2 * inv(G), FIT.cov_params()),
-    r"b_j \pm t\, \hat\sigma \sqrt{(A^\top A)^{-1}_{jj}}": interval,
+    r"b_j \pm t^* \hat\sigma \sqrt{(A^\top A)^{-1}_{jj}}": interval,
     r"\sigma^2 (1 + a^\top (A^\top A)^{-1} a)": lambda: (
         sd**2 * (1 + NEW @ inv(G) @ NEW),
         FIT.get_prediction(NEW).se_obs[0] ** 2,
@@ -224,8 +237,8 @@ CHECKS = {
     r"h_i = H_{ii}, \sum h_i = p": lambda: ([*np.diag(H), h.sum()], [*h, p]),
     r"e_i^\text{std} = e_i / (\hat\sigma \sqrt{1 - h_i})": lambda: (e / (sd * np.sqrt(1 - h)), r),
     r"e_{(i)} = e_i / (1 - h_i)": left_out,
-    r"(e_i^\text{std})^2\, h_i / (p\, (1 - h_i))": lambda: (
-        r**2 * h / (p * (1 - h)),
+    r"e_{(i)}^2\, h_i / (p\, \hat\sigma^2)": lambda: (
+        (e / (1 - h)) ** 2 * h / (p * sd**2),
         INFLUENCE.cooks_distance[0],
     ),
     r"\text{VIF}_j = 1 / (1 - R_j^2)": lambda: (
@@ -251,7 +264,7 @@ CHECKS = {
         Z.T @ y,
     ),
     r"s_j^2 / (s_j^2 + \lambda)": filters,
-    r"\operatorname{trace} A (A^\top A + P)^{-1} A^\top": freedom,
+    r"\sum h_i, H = A (A^\top A + P)^{-1} A^\top": freedom,
     r"w_i = \min(1,\, \delta / \lvert e_i \rvert)": huber,
     r"\hat y = 1 / (1 + \exp(-Ab)), A^\top (y - \hat y) = 0": logistic,
     r"k = \max(x^\top a - \lambda / 2,\, 0) / x^\top x": lasso,
@@ -263,6 +276,8 @@ CHECKS = {
         (slopes := np.array([FIT.params[1], FIT.params[0], 0, 0])) @ FIT.cov_params() @ slopes,
         NonlinearDeltaCov(lambda b: b[:1] * b[1], FIT.params, FIT.cov_params()).var().item(),
     ),
+    r"\sqrt{(a\, \sigma_u / u)^2 + (c\, \sigma_v / v)^2}": product_rule,
+    r"(\hat\sigma / \lvert k \rvert) \sqrt{1/N + 1/n + (x_0 - \bar x)^2 / S_{xx}}": backwards,
     r"J^\top J\, d = J^\top e": gauss_newton,
     r"2 A^\top A\, b + C^\top \gamma = 2 A^\top y, Cb = d": multipliers,
     r"\lambda = \sigma^2 / \tau^2": posterior_mean,
@@ -273,7 +288,7 @@ def test_every_formula_has_a_check_and_a_link_to_its_section():
     sheet = (ROOT / "book" / "formulas.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (?!What)[^|]+ \| ([^|]+) \| (.+) \|$", sheet, re.MULTILINE)
     assert [formula.replace("$", "") for formula, _ in rows] == list(CHECKS)
-    assert all(re.fullmatch(r"\[\d+\]\(\d\d-[\w-]+\.ipynb#[\w-]+\)", link) for _, link in rows)
+    assert all(re.fullmatch(r"\[\d+\]\(\d\d[bc]?-[\w-]+\.ipynb#[\w-]+\)", link) for _, link in rows)
 
 
 @pytest.mark.parametrize("formula", CHECKS)

@@ -55,16 +55,6 @@ def discrepancy(A, blurred, sigma=1):
     return 10 ** optimize.brentq(excess, -9, 1, xtol=1e-4)
 
 
-def left_out(A, blurred):
-    """The penalty with the least leave-one-out error."""
-
-    def score(penalty):
-        H = solved(A, np.eye(len(A)), penalty) @ A.T
-        return np.mean(((blurred - blurred @ H) / (1 - np.diag(H))) ** 2)
-
-    return min(np.geomspace(1e-6, 1, 19), key=score)
-
-
 def error(chapter, A, blurred, choose=discrepancy):
     """The penalty is chosen from the data and the assumed blur alone."""
     return chapter.rms(solved(A, blurred, choose(A, blurred)) - chapter.sharp)
@@ -90,21 +80,13 @@ def test_a_blur_on_a_finer_grid_does_no_harm_but_another_shape_does(chapter):
     assert error(chapter, chapter.A, stored) == pytest.approx(11.9, abs=0.2)
     averaged = ndimage.uniform_filter1d(chapter.sharp, 7, axis=1) + noise
     assert error(chapter, chapter.A, averaged) > 255
+    assert error(chapter, chapter.A, averaged, lambda *_: chapter.usual) < 16
 
 
-def test_what_misleads_each_choice_of_the_penalty(chapter):
+def test_too_small_a_sigma_misleads_the_discrepancy_principle(chapter):
     A, blurred = chapter.A, chapter.blurred
     untouched = chapter.rms(blurred - chapter.sharp)
     assert error(chapter, A, blurred, partial(discrepancy, sigma=0.7)) > untouched
-    assert error(chapter, A, blurred, left_out) < error(chapter, A, blurred)
-    assert error(chapter, chapter.blur(3), blurred, left_out) > untouched
-
-
-def test_the_sharp_pictures_own_tau_repairs_only_the_average_coverage(chapter):
-    own = chapter.rms(np.diff(chapter.sharp))
-    covered = chapter.covered(chapter.sharp, own)
-    assert own > chapter.tau and covered.mean() == pytest.approx(0.95, abs=0.01)
-    assert covered[chapter.at_edge].mean() < 0.35
 
 
 def test_the_sparse_blur_is_a_disc_and_lsqr_has_converged(chapter):

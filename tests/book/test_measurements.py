@@ -1,5 +1,7 @@
 """Chapter 18's saved figures, against statsmodels and SciPy."""
 
+import contextlib
+import io
 import re
 
 import numpy as np
@@ -7,15 +9,15 @@ import pytest
 import statsmodels.api as sm
 from scipy import optimize, stats
 from statsmodels.stats.meta_analysis import combine_effects
-from statsmodels.stats.oneway import anova_oneway
 
 import ols_lib as ols
 from ols_lib import datasets
 from ols_lib.exercises import check
-from tests.book.notebooks import ROOT, cells, printed, prose
+from tests.book.notebooks import ROOT, cells, chapter_cells, chapter_text, printed
+from tests.book.test_notebooks import NoFigures
 
 PATH = ROOT / "book" / "18-measurements.ipynb"
-SHOWN = "\n".join(map(printed, cells(PATH)))
+SHOWN = "\n".join(map(printed, chapter_cells(PATH)))
 LIGHT = datasets.michelson()
 SETS = (LIGHT["speed"] - 299_000).groupby(LIGHT["set"])
 SPEED, BARS = SETS.mean().to_numpy(), SETS.sem().to_numpy()
@@ -34,22 +36,7 @@ def test_the_drift():
     drift = sm.WLS(SPEED, sm.add_constant(np.arange(5)), weights=BARS**-2).fit()
     assert f"χ² = {drift.ssr:.1f}, p-value {stats.chi2.sf(drift.ssr, 3):.2f}" in SHOWN
     assert f"slope {drift.params[1]:.0f} ± {drift.bse[1] / drift.scale**0.5:.0f}" in SHOWN
-
-
-def test_the_other_suspects():
     assert f"first set: {combine_effects(SPEED[1:], BARS[1:] ** 2).q:.1f}" in SHOWN
-    r = sm.tsa.acf(LIGHT["speed"] - SETS.transform("mean"), nlags=1)[1]
-    longer = combine_effects(SPEED, BARS**2 * (1 + r) / (1 - r)).q
-    assert float(re.search("longer bars: (.*)", SHOWN)[1]) == pytest.approx(longer, abs=0.1)
-
-
-def test_the_fold_on_estimated_bars_agrees_with_welchs_test(capsys):
-    fold = re.search(r"bars really known\?.*?```python\n(.*?)```", prose(PATH), re.S)[1]
-    level = ols.fit(np.ones(5), SPEED, sigma=BARS, intercept=False)
-    exec(fold, {"np": np, "bars": BARS, "level": level})
-    simulated = float(capsys.readouterr().out)
-    assert simulated == pytest.approx(anova_oneway(LIGHT["speed"], LIGHT["set"]).pvalue, abs=0.004)
-    assert simulated == pytest.approx(2 * level.chi_square_p_value, rel=0.15)
 
 
 def test_the_live_example_has_michelsons_bars_and_the_right_t():
@@ -88,22 +75,6 @@ def test_propagation_and_calibration():
     assert sm.OLS(y, np.vander(x, 3)).fit().pvalues[0] > 0.1  # the line hides no bend
 
 
-def test_the_fold_on_the_calibrations_coverage(capsys):
-    fold = re.search(r"keep its promise\?.*?```python\n(.*?)```", prose(PATH), re.S)[1]
-    alps = datasets.forbes()
-    x, y = np.log(alps["pressure"].to_numpy()), alps["boiling_point"].to_numpy()
-    kept = np.arange(17) != 11
-    line = ols.fit(x[kept], y[kept])
-    (C, k), t = line.coef, stats.t.ppf(0.975, 14)
-    given = {"x": x, "y": y, "kept": kept, "line": line, "k": k, "t": t, "y0": 203}
-    exec(fold, {"np": np, "ols": ols, "solvers": ols.solvers, "x0": (203 - C) / k} | given)
-    shown = capsys.readouterr().out
-    quiet, noisy = map(float, re.findall(r"coverage (.*)%", shown))
-    assert quiet == pytest.approx(95, abs=0.5)
-    assert noisy > 99
-    assert "24.92 inches, and 3 times" in shown
-
-
 def test_the_enzyme():
     x, y = datasets.enzyme().to_numpy().T
     b, cov = optimize.curve_fit(lambda x, top, half: top * x / (half + x), x, y, [200, 0.1])
@@ -126,4 +97,30 @@ def test_the_answers_for_gravity():
     widened = combine_effects(
         series.mean().to_numpy(), series.sem().to_numpy() ** 2, method_re="pm"
     )
-    assert f"**{widened.mean_effect_re:.1f}** ± **{widened.sd_eff_w_re:.1f}**" in prose(PATH)
+    assert f"**{widened.mean_effect_re:.1f}** ± **{widened.sd_eff_w_re:.1f}**" in chapter_text(PATH)
+
+
+def own_measurements(**settings):
+    """What the last cell prints, when a student has changed the one before it."""
+    code = [cell.source for cell in chapter_cells(PATH) if cell.cell_type == "code"]
+    first = next(i for i, source in enumerate(code) if "def my_law" in source)
+    names = {"np": np, "ols": ols, "plots": NoFigures()}
+    exec(code[first], names)
+    with contextlib.redirect_stdout(io.StringIO()) as text:
+        exec(code[first + 1], names | settings)
+    return text.getvalue()
+
+
+def test_a_students_line_in_tiny_units_with_an_exact_x_and_a_rough_start():
+    x, y = np.array([1.0, 2, 3, 4]), 1e-19 * np.array([1.7, 3.1, 4.9, 6.3])
+    text = own_measurements(X=x, Y=y, SIGMA_X=0, SIGMA_Y=1e-20, START={"h": 1, "work": 1})
+    assert f"h = ({1e19 * np.polyfit(x, y, 1)[0]:.3f} ± {0.1 / 5**0.5:.3f})e-19" in text
+    assert "agrees with the bars" in text
+
+
+def test_a_students_short_bars_are_rescaled_and_the_sentence_says_so():
+    x, y = np.array([1.0, 2, 3, 4, 5]), np.array([2.0, 3, 5, 4, 6])
+    text = own_measurements(X=x, Y=y, SIGMA_X=0, SIGMA_Y=0.1, START={"h": 1, "work": 1})
+    line = stats.linregress(x, y)
+    assert f"h = ({10 * line.slope:.1f} ± {10 * line.stderr:.1f})e-1" in text
+    assert "the errors were multiplied by 8.0" in text

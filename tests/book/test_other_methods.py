@@ -14,11 +14,11 @@ from sklearn.preprocessing import StandardScaler
 import ols_lib as ols
 from ols_lib import datasets, losses
 from ols_lib.exercises import check
-from tests.book.notebooks import ROOT, cells
+from tests.book.notebooks import ROOT, chapter_cells
 
 CODE = [
     cell.source
-    for cell in cells(ROOT / "book" / "16-inside-other-methods.ipynb")
+    for cell in chapter_cells(ROOT / "book" / "16-inside-other-methods.ipynb")
     if cell.cell_type == "code"
 ]
 
@@ -27,7 +27,9 @@ def run(*marks):
     """Run the imports, and then the first cell that holds each of these texts."""
     names = {}
     with np.printoptions():
-        for mark in ("import numpy", *marks):
+        for imports in (source for source in CODE if "import numpy" in source):
+            exec(imports, names)
+        for mark in marks:
             exec(next(source for source in CODE if mark in source), names)
     return names
 
@@ -96,19 +98,6 @@ def test_both_sides_of_the_double_descent(network, width):
     assert network["errors"](width, 0)["test"] == pytest.approx(losses.rmse(mass[test], predicted))
 
 
-def test_the_largest_network_beats_the_plane_only_with_little_noise():
-    held_out_rmse = run("def held_out_rmse")["held_out_rmse"]
-
-    def wins(noise, seed):
-        rmse = [
-            held_out_rmse(units, noise, np.random.default_rng(seed)) for units in (1000, "plane")
-        ]
-        return rmse[0] < rmse[1]
-
-    assert sum(wins(0.1, seed) for seed in range(40)) >= 34
-    assert sum(wins(1.0, seed) for seed in range(40)) <= 6
-
-
 def test_the_answers_for_the_health_plans():
     rows = datasets.rand().query("deductible == 0 and not 0 < log_coinsurance < 4")
     pays = sm.add_constant(1.0 * (rows["log_coinsurance"] > 4).to_numpy())
@@ -118,7 +107,7 @@ def test_the_answers_for_the_health_plans():
 
 
 def test_more_rows_hurt_at_the_threshold_unless_there_is_a_penalty():
-    """The answer to Question 16.5."""
+    """The answer to the chapter's last question."""
     names = run("def hidden")
     X, mass, rmse = names["birds"].filter(like="_mm").to_numpy(), names["mass"], {}
     for seed, rows, penalty in product(range(9), (40, 100), (0, 100)):

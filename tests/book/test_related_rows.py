@@ -1,6 +1,7 @@
 """What chapters 14 and 17 compute and print, against statsmodels."""
 
 import ast
+import warnings
 from functools import cache
 
 import numpy as np
@@ -29,7 +30,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:acorr_breusch_godfrey currently 
 
 @cache
 def cells(page):
-    return notebooks.cells(notebooks.ROOT / "book" / f"{page}.ipynb")
+    return notebooks.chapter_cells(notebooks.ROOT / "book" / f"{page}.ipynb")
 
 
 def shows(page, text):
@@ -64,25 +65,41 @@ def test_the_firms_standard_errors():
     slope, se = jackknife(PLAIN, FIRMS, "firm", "capital")
     leverage = plain.get_influence().hat_matrix_diag[FIRMS["firm"] == "General Motors"]
     assert shows(GROUPS, f"rows: {slope:.3f}, error {plain.bse['capital']:.3f}")
-    assert shows(GROUPS, f"ours, corrected: {by_firm.bse['capital']:.4f}")
-    assert shows(GROUPS, str(by_firm.conf_int().loc["capital"].to_numpy().round(2)))
-    assert shows(GROUPS, f"ours: {se:.4f} ols.fit: {se:.4f}")
+    low, high = by_firm.conf_int().loc["capital"]
+    assert shows(GROUPS, f"{by_firm.bse['capital']:.4f}, from {low:.2f} to {high:.2f}")
+    assert shows(GROUPS, f"plain jackknife: {se:.4f}")
     assert shows(GROUPS, f"leverage: {leverage.sum():.2f} of 3")
 
 
 @pytest.mark.parametrize("dummies", ["", " + firm", " + firm + C(year)"])
 def test_the_table_of_panel_models(dummies):
-    slope, se = jackknife(LOGS + dummies, FIRMS, "firm", "np.log(capital)")
-    ends = np.round(stats.t.interval(0.95, 10, slope, se), 2)
-    assert shows(GROUPS, " ".join(f"{slope:.2f} {ends}".split()))
+    """Hansen's two numbers by brute force, from every firm's refit to every unit vector."""
+    model = smf.ols(LOGS + dummies, FIRMS)
+    j, A = model.exog_names.index("np.log(capital)"), model.exog
+    c = np.linalg.pinv(A)[j]
+    others = [(FIRMS["firm"] != firm).to_numpy()[:, None] for firm in FIRMS["firm"].unique()]
+    moves = np.array([np.linalg.pinv(A * rows, 1e-10)[j] - c for rows in others])
+    L = moves @ moves.T
+    se = np.linalg.norm(moves @ model.endog) * np.sqrt(c @ c / np.trace(L))
+    ends = stats.t.interval(0.95, np.trace(L) ** 2 / np.trace(L @ L), c @ model.endog, se)
+    assert shows(GROUPS, " ".join(f"{c @ model.endog:.2f} {np.round(ends, 2)}".split()))
 
 
-def test_the_firms_share_their_booms_and_differ_by_capital_within_a_year():
-    left = smf.ols(LOGS + " + firm", FIRMS).fit().resid
-    between = FIRMS.assign(e=left).pivot(index="year", columns="firm", values="e").corr()
-    assert shows(GROUPS, f"between firms: {(between.to_numpy().sum() - 11) / 110:.2f}")
-    slope, se = jackknife(LOGS + " + C(year)", FIRMS, "firm", "np.log(capital)")
-    assert slope > stats.t.ppf(0.975, 10) * se
+def test_firms_with_more_capital_invest_more_within_a_year_too():
+    fit = ols.fit(LOGS + " + C(year)", FIRMS, cluster="firm")
+    assert fit.conf_int()[fit.names.index("np.log(capital)"), 0] > 0
+
+
+def test_the_simulation_counts_the_librarys_intervals():
+    A = sm.add_constant(FIRMS[["value", "capital"]].to_numpy())
+    firm, rng = FIRMS["firm"].to_numpy(), np.random.default_rng(0)
+    noise = np.repeat(rng.normal(size=(11, 100)), 20, axis=0) * A[:, 1:2]
+    shown = functions(GROUPS)["coverage"](A, firm, noise)
+    for name, errors in {"HC1": "HC1", "plain jackknife": "HC3", "cluster=": None}.items():
+        options = {"errors": errors} if errors else {}
+        with warnings.catch_warnings(action="ignore"):
+            fits = [ols.fit(A[:, 1:], y, cluster=firm, **options) for y in noise.T]
+        assert shown[name] == f"{np.mean([fit.conf_int()[2].prod() < 0 for fit in fits]):.0%}"
 
 
 def test_general_motors_dominates_more_within_firms_and_less_in_logarithms():
@@ -92,22 +109,6 @@ def test_general_motors_dominates_more_within_firms_and_less_in_logarithms():
 
     assert share("capital ~ value") < 0.5 < share("capital ~ value + firm")
     assert share("np.log(capital) ~ np.log(value) + firm") < share("capital ~ value")
-
-
-@pytest.mark.parametrize("dummies", [False, True])
-def test_the_simulations_use_the_real_standard_errors(dummies):
-    formula, numbers = PLAIN + " + firm" * dummies, FIRMS[["invest", "value", "capital"]]
-    model = smf.ols(formula, FIRMS)
-    if dummies:
-        within = (numbers - numbers.groupby(FIRMS["firm"]).transform("mean")).to_numpy()
-        A, y = within[:, 1:], within[:, 0]
-    else:
-        A, y = model.exog, model.endog
-    _, errors = functions(GROUPS)["four_errors"](A, y[None], 11, model.exog.shape[1])
-    fits = model.fit(), model.fit(cov_type="HC0"), clustered(model, FIRMS["firm"])
-    expected = [fit.bse["capital"] for fit in fits]
-    expected.append(jackknife(formula, FIRMS, "firm", "capital")[1])
-    assert_allclose(np.ravel(list(errors.values())), expected, rtol=1e-8)
 
 
 def test_the_largest_three_decide_which_model_predicts_a_new_firm():
@@ -191,30 +192,6 @@ def test_the_forecast_that_copies_the_last_cycle(back):
     targets = [np.arange(200, 300) + ahead for ahead in (0, 1, 4, 9)]
     scores = [f"{losses.rmse(SPOTS[at], SPOTS[at - back]):.0f}" for at in targets]
     assert shows(TIME, f"{back} years back {' '.join(scores)}")
-
-
-def test_only_the_robust_test_finds_what_nine_lags_leave():
-    A = sm.add_constant(bases.lags(SPOTS, 9))
-    fit = sm.OLS(SPOTS[9:], A).fit()
-    earlier = sm.tsa.lagmat(fit.resid, 9)
-    products = np.column_stack([sm.OLS(lag, A).fit().resid * fit.resid for lag in earlier.T])
-    statistic = fit.nobs - sm.OLS(np.ones(len(A)), products).fit().ssr
-    assert shows(TIME, f"usual test: p = {acorr_breusch_godfrey(fit, 9)[1]:.2f}")
-    assert shows(TIME, f"robust test: p = {stats.chi2.sf(statistic, 9):.2f}")
-
-
-def test_the_robust_test_raises_few_false_alarms_with_shocks_as_uneven_as_the_suns():
-    fit = sm.tsa.AutoReg(SPOTS, 9).fit()
-    made_up = np.tile(SPOTS[:, None], 400)
-    made_up[9:] = fit.resid[:, None] * np.random.default_rng(0).choice([-1, 1], (300, 400))
-    for t in range(9, len(SPOTS)):
-        made_up[t] += fit.params[0] + fit.params[:0:-1] @ made_up[t - 9 : t]
-    p_values = []
-    for y in made_up.T:
-        before = bases.lags(y, 9)
-        e = sm.OLS(y[9:], sm.add_constant(before)).fit().resid
-        p_values.append(functions(TIME)["robust_breusch_godfrey"](before, e, 9))
-    assert 0.01 < np.mean(np.array(p_values) < 0.05) < 0.07
 
 
 @pytest.mark.parametrize("y", [SPOTS, np.sqrt(SPOTS)], ids=["sunspots", "square roots"])

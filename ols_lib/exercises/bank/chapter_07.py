@@ -77,7 +77,7 @@ EXERCISES = {
     ),
     "largest_relative_error": Number(
         0.01,
-        {"The data's errors are magnified by \u03ba, not by its square.": 100},
+        {"The data's errors are magnified by the condition number, not by its square.": 100},
         places=2,
         label="(b) the relative error",
     ),

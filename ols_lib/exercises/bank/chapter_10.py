@@ -72,7 +72,7 @@ EXERCISES = {
     ),
     "expected_miss": Number(
         15,
-        {"Add the variance of the new noise.": 11, "Square \u03c3.": 13},
+        {"Add the variance of the new noise.": 11, "Square the noise's standard deviation.": 13},
         label="(c) the expected squared miss",
     ),
     "second_training": Number(

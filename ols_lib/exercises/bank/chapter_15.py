@@ -96,7 +96,7 @@ EXERCISES = {
     ),
     "penalised_loss": Number(
         15,
-        {"Multiply the penalty by \u03bb.": 27, "Add the SSE.": 12},
+        {"Multiply the penalty by lambda.": 27, "Add the SSE.": 12},
         label="(b) the penalised loss",
     ),
     "tying_penalty": Number(

@@ -94,7 +94,7 @@ EXERCISES = {
         label="(d) the weight",
     ),
     "lasso_first": Number(
-        2.5, {"Take off only half of \u03bb.": 2}, places=1, label="(a) the first slope"
+        2.5, {"Take off only half of the penalty.": 2}, places=1, label="(a) the first slope"
     ),
     "lasso_second": Number(
         -0.7,
@@ -102,7 +102,9 @@ EXERCISES = {
         places=1,
         label="(b) the second slope",
     ),
-    "lasso_empty": Number(60, {"The threshold is half of \u03bb.": 30}, label="(d) the penalty"),
+    "lasso_empty": Number(
+        60, {"The threshold is half of the penalty.": 30}, label="(d) the penalty"
+    ),
     "unit_value": Number(2, {"The hinge is of minus x.": 0}, label="(a) the unit's value"),
     "unit_coefficient": Number(
         3, {"Take off the intercept first.": 3.333}, label="(b) the coefficient"

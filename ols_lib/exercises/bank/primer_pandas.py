@@ -38,4 +38,13 @@ EXERCISES = {
         4.3333, {"That is the mean of all the plants.": 4.4}, places=2, label="(b) the first value"
     ),
     "own_lead": Number(1.5, {"The gap does not count as zero.": 3}, places=1, label="(c) the lead"),
+    "gentoo_mean_mass": Number(
+        5076.016,
+        {
+            "That is the mean of all the species.": 4201.754,
+            "Drop no bird for a gap in another column.": 5092.437,
+        },
+        places=0,
+        label="the Gentoos' mean mass",
+    ),
 }
