@@ -22,6 +22,7 @@ sphinx:
     site_live: book/_ext
     site_reference: book/_ext
     site_search: book/_ext
+    site_slides: book/_ext
     site_terms: book/_ext
     site_work: book/_ext
   recursive_update: true

@@ -12,15 +12,15 @@ from sphinx.application import Sphinx
 
 from publishing import archives
 
-ENTRIES = ["page.js", "search.js", "figures.js", "progress.js", "editors.js"]
+ENTRIES = ["page.js", "search.js", "figures.js", "progress.js", "editors.js", "slides.js"]
 EDITORS = ["exercises.js", "live.js"]  # both are in the bundle editors.js
 PYODIDE_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 PYODIDE_DATA = ["pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
 SYMPY = ["sympy", "mpmath"]  # pure Python, so the page gets the very ones that ran the notebooks
 THEMES = ["sphinx", "pydata-sphinx-theme", "sphinx-book-theme", "myst-nb"]
 THEMES += ["sphinx-copybutton", "sphinx-togglebutton", "sphinx-design"]
-LEFT_OUT = """Left out, because npm's packages are not installed: the editors and the page's Python.
-The figures work only when the site is served: make serve"""
+LEFT_OUT = """Left out, because npm's packages are not installed: the editors, the page's Python
+and the slides. The figures work only when the site is served: make serve"""
 
 
 def numpy_wheel(app: Sphinx) -> Path | None:

@@ -46,7 +46,8 @@ export function onDrag(node, begin) {
     const [follow, dragging] = [begin(), new AbortController()];
     const options = { signal: dragging.signal };
     node.setPointerCapture(start.pointerId);
-    node.addEventListener("pointermove", (now) => follow(now.clientX - start.clientX, now.clientY - start.clientY), options);
+    const scale = node.getBoundingClientRect().width / node.offsetWidth; // a slide is magnified
+    node.addEventListener("pointermove", (now) => follow((now.clientX - start.clientX) / scale, (now.clientY - start.clientY) / scale), options);
     node.addEventListener("lostpointercapture", () => dragging.abort(), options);
   });
 }
