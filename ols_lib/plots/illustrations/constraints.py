@@ -24,7 +24,8 @@ def touching(measured: Sequence[float], total: float) -> None:
         ax.plot(*centre, "o", color=DATA, ms=9, label="measured")
         ax.plot(*best, "s", color=FIT, ms=9, label="best allowed")
         arrow = {"arrowstyle": "<|-", "color": FIT, "linewidth": 2}
-        ax.annotate("gradient", best, best + correction, arrowprops=arrow, ha="right", va="top")
+        ax.annotate("", best, best + correction, arrowprops=arrow)
+        ax.text(*best + correction, "gradient", ha="right", va="top")
         ax.set(xlabel="$b_1$ (degrees)", ylabel="$b_2$ (degrees)", aspect="equal")
         ax.set(xlim=first, ylim=centre[1] + np.array([-6, 4]))
 

@@ -107,7 +107,7 @@ def equations(systems: Mapping[str, tuple[Any, Any]]) -> None:
             for i, (colour, dash, width) in enumerate([(DATA, "-", 4), ("#56B4E9", "--", 2)]):
                 b2 = (y[i] - A[i][0] * b1) / A[i][1]
                 ax.plot(b1, b2, dash, color=colour, lw=width, label=f"equation {i + 1}")
-            ax.set(title=title, xlabel="$b_1$", ylabel="$b_2$", ylim=(-1.5, 2.5))
+            ax.set(title=title, xlabel="$b_1$", ylabel="$b_2$", ylim=(-1.5, 3.5))
             ax.label_outer()
 
 
