@@ -9,6 +9,7 @@ from typing import Any
 from publishing.slides.sentences import asks, sentences
 
 UNSHOWN = ".headerlink, .toctree-wrapper, .column-name, .on-screen, .admonition.dropdown"
+UNSHOWN += ", .ols-summary > p:nth-of-type(n + 3)"  # a summary keeps its title and its R²
 MOST_CODE, MOST_OUTPUT, WIDEST = 7, 12, 78  # lines, lines and characters
 SHORT_SENTENCE = 50  # characters, as in "It does."
 MOST_STEPS = 3  # formulas on one slide

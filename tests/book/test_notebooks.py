@@ -83,6 +83,8 @@ def test_uncompared_cells_are_few_and_assert_something(path):
         assert set(cell.metadata.get("tags", [])) <= {
             "hide-input",
             "live",
+            "slide",
+            "no-slide",
             "remove-cell",
             notebooks.UNCOMPARED,
         }

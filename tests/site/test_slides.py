@@ -22,7 +22,11 @@ FAULTS = """async () => {
   const faults = [], frame = () => new Promise(requestAnimationFrame);
   for (const [number, slide] of deck.getSlides().entries()) {
     deck.slide(number, 0, 99);
-    if (slide.querySelector(".interactive-figure")) for (let i = 0; i < 4; i++) await frame();
+    const figure = slide.querySelector(".interactive-figure");
+    for (let still = 0, last; figure && still < 6; last = figure.outerHTML) {
+      await frame();
+      still = figure.outerHTML === last ? still + 1 : 0;
+    }
     const edge = slide.getBoundingClientRect(), fault = (what) => faults.push(`${number}: ${what}`);
     if (edge.left < 0 || edge.top < 0 || edge.right > innerWidth || edge.bottom > innerHeight)
       fault("off the screen");
@@ -32,8 +36,8 @@ FAULTS = """async () => {
       const out = Math.max(edge.left - box.left, box.right - edge.right, box.bottom - edge.bottom);
       if (box.width && (out > 1 || node.matches("pre") && node.scrollWidth > node.clientWidth + 40))
         fault(`cut off: ${node.tagName}`);
-      const figure = node.closest(".interactive-figure");
-      const size = parseFloat(getComputedStyle(node).fontSize) * Number(figure?.style.scale ?? 1);
+      const scale = figure?.contains(node) ? Number(figure.style.scale) : 1;
+      const size = parseFloat(getComputedStyle(node).fontSize) * scale;
       const words = [...node.childNodes].some((child) => child.data?.trim());
       if (words && size < 20 || node.matches("svg") && size < 17) fault(`type of ${size}`);
     }

@@ -59,12 +59,13 @@ export function enlargeFigure(figure) {
   figure.append(all(".figure-caption-text", body)[0].cloneNode(true));
   let width = WIDEST;
   const arrange = () => {
-    if (!stage.offsetHeight) return;
+    if (!stage.offsetHeight || !body.clientHeight) return;
     const scale = Math.min(body.clientHeight / stage.offsetHeight, MOST_MAGNIFIED);
-    if (scale < LEAST_MAGNIFIED && width > NARROWEST) width -= 40;
+    const isRedrawn = stage.querySelector("svg")?.getAttribute("width") === String(width);
+    if (isRedrawn && scale < LEAST_MAGNIFIED && width > NARROWEST) width -= 40;
     stage.style.width = `${width}px`;
     Object.assign(figure.style, { scale, width: `${body.clientWidth / scale}px`, fontSize: `${BESIDE / scale}px` });
   };
   stage.style.width = `${width}px`;
-  new MutationObserver(arrange).observe(stage, { childList: true, subtree: true });
+  new ResizeObserver(() => requestAnimationFrame(arrange)).observe(stage);
 }

@@ -1,7 +1,7 @@
 """The fast route: Cholesky on the centred normal equation, then one step of refinement.
 
 It estimates its own error, and gives no answer rather than a doubtful one. The symbols and
-numbered steps are those of "The fast route's error bound" in docs/architecture.md.
+numbered steps are those of "The fast route's error bound" in docs/engine.md.
 """
 
 from dataclasses import dataclass
