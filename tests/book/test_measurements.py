@@ -124,3 +124,13 @@ def test_a_students_short_bars_are_rescaled_and_the_sentence_says_so():
     line = stats.linregress(x, y)
     assert f"h = ({10 * line.slope:.1f} ± {10 * line.stderr:.1f})e-1" in text
     assert "the errors were multiplied by 8.0" in text
+
+
+def test_a_students_counts_and_a_fit_that_cannot_be_tested():
+    start = {"h": 1, "work": 1}
+    text = own_measurements(
+        X=[1, 2, 3], Y=[110, 190, 300], SIGMA_X=0, SIGMA_Y="counts", START=start
+    )
+    assert "agrees with the bars" in text
+    text = own_measurements(X=[1, 2], Y=[1, 3], SIGMA_X=0, SIGMA_Y=0.1, START=start)
+    assert "cannot be tested" in text
