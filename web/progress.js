@@ -21,7 +21,7 @@ function row(page) {
   const both = [...exercises, ...questions];
   const link = element("a", { href: address(page.address).href }, page.title);
   const bar = element("progress", { value: solved(both), max: both.length, "aria-hidden": "true" });
-  const words = [tally(exercises, "exercise"), tally(questions, "question")].filter(Boolean).join(", ");
+  const words = [tally(exercises, "exercise part"), tally(questions, "question")].filter(Boolean).join(", ");
   return element("li", {}, link, bar, element("span", {}, words));
 }
 

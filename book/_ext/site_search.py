@@ -60,7 +60,7 @@ def entries(doctree: nodes.document) -> Iterator[tuple[str, str, str]]:
         elif "figure" in node:
             yield node["ids"][0], node["figure"], words(node)
         elif "is_boxed" in node:
-            yield node["ids"][0], words(node[0]), " ".join(map(words, node.children[1:]))
+            yield node["ids"][0], words(node[0]), words(node)
         elif isinstance(node, nodes.admonition) and "question" in node["classes"]:
             yield node["ids"][0], words(node[0]), ""
         elif isinstance(node, addnodes.desc):

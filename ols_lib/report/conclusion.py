@@ -19,7 +19,7 @@ LOGARITHMS = {"log": np.e, "log10": 10.0, "log2": 2.0}
 def conclusion(fit: ols.Fit, formula: str, table: pd.DataFrame, errors: dict[str, Any]) -> str:
     """A draft of what a fit says, in words, with the reasons to doubt it first.
 
-    `fit` must be `ols.fit(formula, table, **errors)`.
+    `fit` must be that of `formula` to `table`, made with the options in `errors`.
 
     Examples
     --------

@@ -9,7 +9,6 @@ from typing import Any
 from publishing.slides.sentences import asks, sentences
 
 UNSHOWN = ".headerlink, .toctree-wrapper, .column-name, .on-screen, .admonition.dropdown"
-UNSHOWN += ", .ols-summary > p:nth-of-type(n + 3)"  # a summary keeps its title and its R²
 MOST_CODE, MOST_OUTPUT, WIDEST = 7, 12, 78  # lines, lines and characters
 SHORT_SENTENCE = 50  # characters, as in "It does."
 MOST_STEPS = 3  # formulas on one slide
@@ -39,6 +38,8 @@ def slides_of(article: Any) -> list[Slide]:
         replies.replace_with(replies.ol.extract())
     for unwanted in article.select(UNSHOWN):
         unwanted.extract()
+    for remarks in article.select(".ols-summary > table + p"):
+        remarks.string = next(remarks.strings)  # only R² has room under the table
 
     top = article.section
     question, *rest = top.find_all("p", recursive=False)

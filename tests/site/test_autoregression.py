@@ -14,7 +14,7 @@ def test_the_dragged_autoregression_agrees_with_the_library(page):
     y = datasets.sunspots().query("year < 1900")["sunspots"].to_numpy()
     before = bases.lags(y, 2)
     least = ols.fit(before, y[2:]).mse ** 0.5
-    page.goto("book/17-time-series.html")
+    page.goto("book/17b-autoregression.html")
     figure = page.locator(".interactive-figure:has(.figure-handle)")
     handle, verdicts = figure.get_by_role("slider"), []
     # This route leaves the triangle by each of its three sides, and comes back.

@@ -28,7 +28,7 @@ def place(handle):
 
 
 def test_the_ellipse_agrees_with_the_library(page):
-    page.goto("book/18-measurements.html")
+    page.goto("book/18c-fitting-curves.html")
     handles = page.get_by_role("slider").all()
     for number, to in [(0, (-8, -1)), (1, (3, 5)), (2, (8, -4))]:
         move(handles[number], *to)
@@ -47,7 +47,7 @@ def test_the_ellipse_agrees_with_the_library(page):
 
 
 def test_beacons_in_one_line_give_no_ellipse(page):
-    page.goto("book/18-measurements.html")
+    page.goto("book/18c-fitting-curves.html")
     for handle in page.get_by_role("slider").all():
         move(handle, place(handle)[0], 0)
     expect(page.locator(".figure-readout")).to_contain_text("in one line")

@@ -44,7 +44,7 @@ def results(page, query):
         ("heteroskedasticity", "heteroscedasticity"),
         ("перекрестная", "перекрёстная"),
         ("LAD", "LAD"),
-        ("SVD", "SVD"),
+        ("SVD", "singular value decomposition"),
         ("VIF", "VIF"),
         ("levrage", "leverage"),
         ("nonlinear", "non-linear"),
@@ -68,10 +68,10 @@ def test_a_result_lands_on_the_word(page, query, word):
         ("cost function", "02-why-squares.html#signed-errors-cancel"),
         ("R²", "04-normal-equation.html#how-good-is-the-fit"),
         ("minimum norm", "05-pseudoinverse.html#the-minimum-norm-solution"),
-        ("UΣVᵀ", "primer.html#the-singular-value-decomposition"),
+        ("UΣVᵀ", "primer-c.html#the-singular-value-decomposition"),
         ("probability", "primer-probability.html#random-variables"),
         ("QQ plot", "09-diagnostics.html#four-panels-on-real-data"),
-        ("гетероскедастичность", "09-diagnostics.html#heteroscedasticity"),
+        ("гетероскедастичность", "09b-unequal-noise.html#heteroscedasticity"),
         ("bias-variance", "10-overfitting.html#the-biasvariance-decomposition"),
     ],
 )
@@ -136,8 +136,8 @@ def test_hints_solutions_and_questions_are_not_searched(places):
 
 
 def test_a_search_leaves_an_exercises_solution_folded(page):
-    page.goto("book/05-pseudoinverse.html?found=rank#exercise-5-4-a-proportional-row")
-    exercise = page.locator("#exercise-5-4-a-proportional-row")
+    page.goto("book/05-pseudoinverse.html?found=rank#exercise-5-7-a-proportional-row")
+    exercise = page.locator("#exercise-5-7-a-proportional-row")
     assert "rank" in exercise.locator(".solution").text_content()
     page.wait_for_load_state()
     expect(exercise.locator(".solution")).to_have_class(re.compile("toggle-hidden"))

@@ -165,7 +165,7 @@ def test_the_phone_menu_opens(page):
 
 @pytest.mark.typeset
 def test_the_contents_drawer_closes_after_a_tap(page):
-    page.goto("book/09-diagnostics.html")
+    page.goto("book/09c-the-wrong-columns.html")
     page.locator("button.secondary-toggle:visible").click()
     page.locator("dialog[open] a", has_text="Multicollinearity").click()
     expect(page.locator("dialog[open]")).to_have_count(0)

@@ -70,7 +70,7 @@ def test_the_bookmarks_and_the_contents_lead_to_the_right_pages(book, pages):
 def test_each_exercise_points_to_its_solution_at_the_back(book, pages):
     back = dict(bookmarks(book, book.outline))["Solutions"]
     pointed = [int(number) for number in re.findall(r"Solution on page (\d+)", " ".join(pages))]
-    titles = [*(f"Exercise 2.{number}" for number in range(1, 6)), "One good answer"]
+    titles = [*(f"Exercise 2.{number}" for number in range(1, 9)), "One good answer"]
     for title, number in zip(titles, pointed, strict=True):
         assert number > back and title in pages[number - 1]
     assert ["The MAE prefers the second" in text for text in pages].index(True) >= back

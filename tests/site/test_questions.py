@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.book.notebooks import CHAPTERS
+from tests.book.notebooks import CHAPTERS, PAGES_OF
 from tests.book.test_questions import questions
 from tests.site.work import another_browser, load, save
 
@@ -36,8 +36,11 @@ def question(page):
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_each_choice_gets_its_own_reply_and_only_the_right_one_earns_the_tick(page, path):
-    page.goto(f"book/{path.stem}.html")
-    assert page.locator(".question").evaluate_all(TRY_ALL) == [
+    found = []
+    for each in PAGES_OF[path]:
+        page.goto(f"book/{each.stem}.html")
+        found += page.locator(".question").evaluate_all(TRY_ALL)
+    assert found == [
         [
             ["Right." if i == each.right else "No.", True, i >= each.right]
             for i in range(len(each.choices))

@@ -112,8 +112,8 @@ def test_an_older_file_takes_no_tick_away_and_the_message_names_the_exercise(pag
     older = save(page)
     tie.check("3")
     row = chapter_2(page)
-    expect(load(page, older)).to_contain_text("your own answer stays: Exercise 2.4.")
-    expect(row).to_contain_text("2 of 4 exercises")
+    expect(load(page, older)).to_contain_text("your own answer stays: Exercise 2.7.")
+    expect(row).to_contain_text("2 of 13 exercise parts")
     assert save(page)["answers"]["best_constant"] == record("3", "3", ["8"])
 
 
@@ -131,7 +131,7 @@ def test_a_file_displaces_a_draft_runs_nothing_and_keeps_unknown_names(page, cod
     code.editor.fill("mine")
     page.reload()  # typing started Python
     answers = {"rmse": record("theirs"), "__proto__": record("é", "é")}
-    expect(load(page, FILE | {"answers": answers})).to_contain_text("bring back: Exercise 2.2.")
+    expect(load(page, FILE | {"answers": answers})).to_contain_text("bring back: Exercise 2.5.")
     assert (code.text(), page.workers) == ("theirs", [])
     assert save(page) == FILE | {"answers": answers | {"rmse": record("theirs", None, ["mine"])}}
 
@@ -152,7 +152,7 @@ def test_a_teacher_sees_each_file_alone_and_keeps_their_own_work(page, number):
     assert (number.text(), tie.verdict()[:7]) == ("", "Not yet")
     assert page.get_by_role("button", name="Load answers").count() == 0
     number.check("3")
-    expect(chapter_2(page)).to_contain_text("1 of 4 exercises")
+    expect(chapter_2(page)).to_contain_text("1 of 13 exercise parts")
     with page.expect_navigation():
         page.get_by_role("button", name="Back to my own work").click()
     assert (save(page), banner.count()) == (own, 0)
@@ -176,7 +176,7 @@ def test_version_1_opens_whole(page, number, code, source):
     assert (intercept.text(), intercept.tick.is_visible()) == (old["best_intercept"]["text"], True)
     code.press("Bring back")
     assert code.text() == old["rmse"]["earlier"]
-    expect(chapter_2(page)).to_contain_text("2 of 4 exercises")
+    expect(chapter_2(page)).to_contain_text("2 of 13 exercise parts")
 
 
 def random_steps(rng, names, count):

@@ -10,12 +10,12 @@ from PIL import Image
 from tests.book.variables import variables
 from tests.site.test_figures import numbers
 
-PAGE = "19-constraints-and-inverse-problems"
+CHAPTER = "19-constraints-and-inverse-problems"
 
 
 def test_each_position_shows_the_notebooks_picture_and_numbers(page):
-    chapter, errors = variables(PAGE), []
-    page.goto(f"book/{PAGE}.html")
+    chapter, errors = variables(CHAPTER), []
+    page.goto("book/19b-inverse-problems.html")
     figure = page.get_by_role("figure")
     slider = figure.get_by_role("slider")
     slider.press("Home")
