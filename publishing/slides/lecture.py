@@ -68,7 +68,8 @@ class Lecture:
             if _is(block, "cell"):
                 self.add_cell(block, before, after)
             elif _is(block, "question"):
-                self.add_terms()
+                if not _is(block, "from-output"):  # or its output would be two slides back
+                    self.add_terms()
                 self.add_question(block)
             elif _is(block, "result") or _is(block, "worked"):
                 self.add_box(block)
@@ -158,6 +159,8 @@ class Lecture:
             figure = f'<div class="cell"><div class="cell_output">{picture}</div>{data}</div>'
             self.add("figure", figure, str(after), said=after)
             self.lead = []
+        elif after and _is(after, "cell") and not is_wanted:
+            return  # nothing is said of it, and the next cell is the point
         elif outputs and _fits("\n".join(_lines(output) for output in outputs), MOST_OUTPUT):
             self.ask_to_predict()
             printed = f'<div class="printed">{"".join(map(str, outputs))}</div>'
@@ -177,8 +180,8 @@ def _is(block: Any, name: str) -> bool:
 
 
 def _conclusion(block: Any) -> str:
-    """What the prose first says of the output above it."""
-    if block is None or block.name != "p":
+    """What the prose first says of the output above it, unless that leads in to a list."""
+    if block is None or block.name != "p" or block.css.match(":has(+ :is(ul, ol))"):
         return ""
     first, *rest = sentences(block)
     second = rest[:1] if len(first) < SHORT_SENTENCE else []
