@@ -25,10 +25,11 @@ pdf: book
 serve: book
 	$(BIN)/python -m publishing.serve $(PORT)
 
-# The parts run three at a time, the longest first. The browser tests often wait.
+# The site is built first, so that the parts can run three at a time, the longest first.
 test: $(READY) $(WEB)
-	OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory -j3 test-pages test-notebooks test-code \
-		test-editor test-wheel lint
+	$(MAKE) --no-print-directory -j2 book lint
+	OPENBLAS_NUM_THREADS=1 $(MAKE) --no-print-directory -j3 --old-file=book test-pages test-code \
+		test-notebooks test-editor test-wheel
 
 test-site: test-editor test-pages
 

@@ -24,6 +24,24 @@ def predict(page):
     return Exercise(page, "predict")
 
 
+# There are hundreds of number boxes. tests/site/test_typing.py tries one with the keyboard.
+TRY_NUMBERS = """async (answers) => {
+  const verdicts = {};
+  for (const [name, right] of Object.entries(answers)) {
+    const root = document.querySelector(`.exercise[data-name="${name}"]`);
+    verdicts[name] = [];
+    for (const text of ["77.7", right]) {
+      root.querySelector("input").value = text;
+      root.querySelector("input").dispatchEvent(new Event("input", { bubbles: true }));
+      [...root.querySelectorAll("button")].find((button) => button.textContent === "Check").click();
+      await new Promise((done) => setTimeout(done));
+      verdicts[name].push(root.querySelector("[role=status]").textContent.slice(0, 7));
+    }
+  }
+  return verdicts;
+}"""
+
+
 def solutions(path):
     """What a reader would type for each exercise: the solution's own code, or its number."""
     found = {}
@@ -52,8 +70,13 @@ def test_every_solution_passes_a_wrong_answer_fails_and_the_work_is_kept(page, s
             assert frame.locator(".exercise").count() == len(found)
             assert frame.get_by_role("button", name="Save all answers").count() == 1
             assert frame.locator(".cell:has(.exercise) .cell_input:visible").count() == 0
+            numbers = {name: answer for name, answer in found.items() if name in NUMBERS}
+            verdicts = frame.evaluate(TRY_NUMBERS, numbers)
+            assert verdicts == {name: ["Not yet", "Correct"] for name in numbers}
             for name, answer in found.items():
-                wrong = f"def {name}(*arguments):\n    return 77.7" if "def " in answer else "77.7"
+                if name in numbers:
+                    continue
+                wrong = f"def {name}(*arguments):\n    return 77.7"
                 assert Exercise(frame, name).check(wrong).startswith("Not yet"), name
                 assert Exercise(frame, name).check(answer).startswith("Correct"), name
             frame.goto(frame.url)
