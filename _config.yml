@@ -49,4 +49,5 @@ sphinx:
     html_theme_options:
       navbar_persistent: [] # otherwise the phone menu is dead, and search shows twice
       enable_search_shortcuts: false # Sphinx would take `/` and Escape from the editors
+      back_to_top_button: false # it would cover the reply to what the reader is doing
       home_page_in_toc: true

@@ -215,9 +215,14 @@ def test_one_steady_trend_on_another(clock, wobble):
         return pd.DataFrame({"x": x, "y": y, **clock})
 
     assert share_of("a shared trend", trends) >= 0.95
-    with_time = "y ~ x + t"
-    assert share_of("a shared trend", lambda rng: trends(rng).assign(t=range(40)), with_time) == 0
-    assert share_of("a shared trend", lambda rng: trends(rng, 20)) == 0
+    (check,) = (check for check in CHECKS if check.name == "a shared trend")
+    for seed in range(40):
+        for formula, table in [
+            ("y ~ x + t", trends(np.random.default_rng(seed)).assign(t=range(40))),
+            ("y ~ x", trends(np.random.default_rng(seed), 20)),
+        ]:
+            value, _ = check.statistic(Case(ols.fit(formula, table), formula, table, CLASSICAL))
+            assert value <= check.threshold
 
 
 @pytest.mark.parametrize("name", ["x", "time"])

@@ -70,6 +70,9 @@ def test_every_solution_passes_a_wrong_answer_fails_and_the_work_is_kept(page, s
             assert frame.locator(".exercise").count() == len(found)
             assert frame.get_by_role("button", name="Save all answers").count() == 1
             assert frame.locator(".cell:has(.exercise) .cell_input:visible").count() == 0
+            boxes = frame.locator(".exercise-number input")
+            labels = boxes.evaluate_all("all => all.map(box => box.ariaLabel)")
+            assert len(set(labels)) == len(labels), "each box says what it is for"
             numbers = {name: answer for name, answer in found.items() if name in NUMBERS}
             verdicts = frame.evaluate(TRY_NUMBERS, numbers)
             assert verdicts == {name: ["Not yet", "Correct"] for name in numbers}

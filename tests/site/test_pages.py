@@ -68,6 +68,11 @@ def soup(file):
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
+@cache
+def anchors(file):
+    return {each["id"] for each in soup(file).find_all(id=True)}
+
+
 @each_page
 @pytest.mark.typeset
 def test_a_page_is_whole_on_a_phone_and_on_paper(page, source):
@@ -139,7 +144,7 @@ def test_links_lead_somewhere(site, source):
     for address, anchor in map(urldefrag, links):
         target = (file.parent / unquote(address)).resolve() if address else file
         assert target.is_file(), address
-        assert not anchor or soup(target).find(id=unquote(anchor)), f"{address}#{anchor}"
+        assert not anchor or unquote(anchor) in anchors(target), f"{address}#{anchor}"
 
 
 def test_the_root_leads_to_the_front_page(page):

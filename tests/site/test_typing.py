@@ -59,14 +59,3 @@ def test_a_live_example_counts_and_warns_as_a_notebook_does_and_keeps_its_edit(p
     example.button("Restore the original").tap()
     page.reload()
     expect(example.editor).to_be_hidden()
-
-
-def test_two_boxes_of_one_exercise_say_what_each_is_for(page):
-    page.goto("book/intro.html")
-    for each in page.evaluate("courseWork"):
-        titles = list(each["exercises"].values())
-        if len(set(titles)) < len(titles):
-            page.goto(each["address"])
-            boxes = page.locator(".exercise-number input")
-            labels = boxes.evaluate_all("all => all.map(box => box.ariaLabel)")
-            assert len(set(labels)) == len(labels), each["address"]
