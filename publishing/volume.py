@@ -14,7 +14,7 @@ from publishing import sliders
 UNPRINTED_SECTION = "your-progress"
 ONLY_ON_SCREEN = (
     "script, style, summary, .headerlink, .toctree-wrapper, .column-name, .on-screen, "
-    f"#{UNPRINTED_SECTION}, .cell:has(.exercise) .output.text_plain, .exercise, "
+    f"#{UNPRINTED_SECTION}, .cell:has(.exercise) .output.text_plain, .exercise, .live, "
     ".is-blank > :not(.on-paper)"
 )
 NOTE = (

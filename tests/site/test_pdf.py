@@ -46,6 +46,7 @@ def test_the_whole_book_has_every_page_and_every_solution_behind_them(site):
     exercises = re.findall(r"### (Exercise \S+)", text)
     assert re.findall(r">(Exercise \S+)", "".join(re.findall("<h3.*?</h3>", back))) == exercises
     assert ">Solution<" not in front and ">Answer<" not in front
+    assert "allow scripts" not in front
     questions = [found["title"] for path in lessons for found in QUESTION.finditer(prose(path))]
     assert re.findall(r'<h3 id="[^"]*">(Question \S+)', back) == questions != []
     moving = sum(holds(cell, PLOTLY) for path in NOTEBOOKS for cell in cells(path))
