@@ -52,7 +52,7 @@ def python(tmp_path_factory, pytestconfig):
         shutil.rmtree(folder)
         builder.create(folder)
     python = Path(builder.ensure_directories(folder).env_exe)
-    install = [sys.executable, "-m", "pip", "--python", python, "install", "--no-compile"]
+    install = [sys.executable, "-m", "pip", "--python", python, "install"]
     if stale:
         (wheels / "pins.txt").write_text("\n".join(re.findall(r"^\S+==\S+", wanted, re.M)), "utf-8")
         run(*install, "--constraint", wheels / "pins.txt", f"{wheel}[course]")

@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
       BOOK_REPO_URL: https://github.com/${{ github.repository }}
       BOOK_REPO_BRANCH: ${{ github.event.repository.default_branch }}
