@@ -200,9 +200,9 @@ def test_a_table_that_is_only_sorted_is_told_to_be_shuffled(read):
     assert "neighbours" not in sounded(formula, table.sample(frac=1, random_state=0))
 
 
-def share_of(check, make, formula="y ~ x"):
+def share_of(check, make):
     """In how many of 40 tables that check is among the first two to sound."""
-    found = (sounded(formula, make(np.random.default_rng(seed))) for seed in range(40))
+    found = (sounded("y ~ x", make(np.random.default_rng(seed))) for seed in range(40))
     return np.mean([check in list(each)[:2] for each in found])
 
 
